@@ -1,0 +1,1 @@
+//! The pool, tenant-scoped transactions and the embedded Postgres.

@@ -1,0 +1,1 @@
+//! The request log and usage totals.

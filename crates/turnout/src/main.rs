@@ -1,0 +1,3 @@
+//! The command line, settings and wiring.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The database schema, one migration at a time.
