@@ -1,1 +1,21 @@
-//! Text in, decision out.
+//! The front door: text in, decision out.
+//!
+//! A [`Router`] is compiled once from a theme's tools, rules and keywords. It then decides, with no
+//! LLM, whether a request names a tool and all its arguments. It does no I/O and knows nothing of
+//! tenants, storage or how a tool runs: the clock and the text's vector are handed in.
+
+mod decision;
+mod language;
+mod problem;
+mod router;
+mod schema;
+mod spec;
+mod text;
+
+pub use decision::{Best, Decision, Explanation, NearMiss, Outcome, PatternId, SlotSpan, Stage};
+pub use language::Language;
+pub use problem::{Place, Problem, Segment, Severity, did_you_mean};
+pub use router::{Options, Router, Turn, Undecided};
+pub use schema::{Arguments, Invalid, Schema};
+pub use spec::{Complexity, KeywordRule, RouterSpec, Rule, ToolEntry};
+pub use text::canonical;
