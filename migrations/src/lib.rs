@@ -1,1 +1,61 @@
-//! The database schema, one migration at a time.
+//! The database schema, as plain SQL: one file a feature, applied in order.
+//!
+//! It knows nothing of the code that reads the tables. Every table that holds a tenant's data has
+//! a `tenant_id` in each unique and foreign key, and is passed to [`isolate`].
+
+mod m0001_tenants;
+
+use sea_orm_migration::prelude::*;
+
+/// Applies the migrations that a database lacks.
+pub struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        vec![
+            // One line a migration, oldest first.
+            step("m0001_tenants", m0001_tenants::sql()),
+        ]
+    }
+}
+
+/// The tenant of the running transaction. After a commit the setting reads as `''`, not NULL.
+const CURRENT_TENANT: &str = "nullif(current_setting('turnout.tenant', true), '')::uuid";
+
+/// SQL that puts tables under row-level security, by their `tenant_id`.
+///
+/// Tenant transactions are granted the tables that have a policy, and no others.
+fn isolate(tables: &[&str]) -> String {
+    let policy = |table: &&str| isolate_by(table, "tenant_id");
+    tables.iter().map(policy).collect()
+}
+
+fn isolate_by(table: &str, column: &str) -> String {
+    format!(
+        "ALTER TABLE {table} ENABLE ROW LEVEL SECURITY;
+         CREATE POLICY own_rows ON {table} USING ({column} = {CURRENT_TENANT});"
+    )
+}
+
+fn step(name: &'static str, sql: String) -> Box<dyn MigrationTrait> {
+    Box::new(Step { name, sql })
+}
+
+struct Step {
+    name: &'static str,
+    sql: String,
+}
+
+impl MigrationName for Step {
+    fn name(&self) -> &str {
+        self.name
+    }
+}
+
+#[async_trait::async_trait]
+impl MigrationTrait for Step {
+    async fn up(&self, schema: &SchemaManager) -> Result<(), DbErr> {
+        let connection = schema.get_connection();
+        connection.execute_unprepared(&self.sql).await.map(drop)
+    }
+}

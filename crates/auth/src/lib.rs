@@ -1,1 +1,98 @@
-//! Tenants and credentials.
+//! Tenants and their credentials. Every API key and token becomes one [`Principal`], in
+//! [`Auth::identify`], with no round trip to the database once it has been seen.
+//!
+//! It must not know about HTTP, nor what a theme holds.
+
+mod across_tenants;
+mod error;
+mod keys;
+mod principal;
+mod secrets;
+mod tenants;
+mod tokens;
+mod vault;
+
+use aws_lc_rs::{
+    constant_time::verify_slices_are_equal,
+    digest::{Digest, SHA256, digest},
+};
+use secrecy::{ExposeSecret, SecretString};
+use turnout_db::Db;
+
+pub use error::AuthError;
+pub use keys::{IssuedKey, KeyInfo, Keys, NewKey};
+pub use principal::{Caller, Principal, Role, ThemeScope, check_user};
+pub use secrets::{Secret, SecretInfo, Secrets};
+pub use tenants::{CreatedTenant, Tenant, Tenants};
+pub use tokens::{IssuedToken, NewToken, Tokens};
+pub use vault::{Vault, generate_secret};
+
+/// The shortest operator token that is accepted.
+const SHORTEST_OPERATOR_TOKEN: usize = 16;
+
+/// Cheap to clone: clones share their caches.
+#[derive(Clone)]
+pub struct Auth {
+    pub tenants: Tenants,
+    pub keys: Keys,
+    pub tokens: Tokens,
+    pub secrets: Secrets,
+    pub vault: Vault,
+    operator_token: Option<Digest>,
+}
+
+impl Auth {
+    /// Fails if `secret_key` is not the one that this database's secrets were sealed with.
+    pub async fn open(
+        db: &Db,
+        secret_key: &SecretString,
+        operator_token: Option<&SecretString>,
+    ) -> Result<Self, AuthError> {
+        let operator_token = operator_token.map(ExposeSecret::expose_secret);
+        if operator_token.is_some_and(|token| token.len() < SHORTEST_OPERATOR_TOKEN) {
+            return Err(AuthError::Invalid(format!(
+                "the operator token must have at least {SHORTEST_OPERATOR_TOKEN} characters"
+            )));
+        }
+        let vault = Vault::new(secret_key)?;
+        across_tenants::check_secret_key(db, &vault).await?;
+        let keys = Keys::new(db);
+        Ok(Self {
+            tenants: Tenants::new(db, &vault),
+            tokens: Tokens::new(secret_key, &keys)?,
+            secrets: Secrets::new(db, &vault),
+            keys,
+            vault,
+            operator_token: operator_token.map(hash),
+        })
+    }
+
+    /// Says who holds a bearer credential: an API key, an end user's token, or the operator's.
+    pub async fn identify(&self, credential: &str) -> Result<Caller, AuthError> {
+        let hash = hash(credential);
+        if self
+            .operator_token
+            .is_some_and(|token| same(&hash, token.as_ref()))
+        {
+            return Ok(Caller::Operator);
+        }
+        let principal = match credential.strip_prefix(keys::PREFIX) {
+            Some(key) => self.keys.verify(key, &hash).await?,
+            None => self.tokens.verify(credential).await?,
+        };
+        Ok(Caller::Tenant(principal))
+    }
+
+    pub fn has_operator_token(&self) -> bool {
+        self.operator_token.is_some()
+    }
+}
+
+/// Keys are long and random, so a fast hash protects them as well as a slow one would.
+fn hash(credential: &str) -> Digest {
+    digest(&SHA256, credential.as_bytes())
+}
+
+fn same(hash: &Digest, expected: &[u8]) -> bool {
+    verify_slices_are_equal(hash.as_ref(), expected).is_ok()
+}

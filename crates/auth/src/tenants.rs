@@ -1,0 +1,182 @@
+//! Tenants, and what the operator grants each one: private hosts and database connections.
+
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+use sea_orm::{ConnectionTrait, FromQueryResult};
+use secrecy::{ExposeSecret, SecretString};
+use serde::Serialize;
+use turnout_db::{Db, TenantCache, TenantId, TenantTx, sql};
+
+use crate::{
+    AuthError, NewKey, Role, ThemeScope, Vault, across_tenants,
+    error::{check_label, check_name, found},
+    keys,
+};
+
+const CACHED: u64 = 10_000;
+pub(crate) const SELECT_TENANTS: &str = "
+    SELECT id, name, allowed_hosts, created_at,
+           ARRAY(SELECT name FROM lent_connections WHERE tenant_id = id ORDER BY name) AS connections
+    FROM tenants ORDER BY created_at, id";
+
+#[derive(Debug, Serialize, FromQueryResult)]
+pub struct Tenant {
+    pub id: TenantId,
+    pub name: String,
+    /// Private hosts that its tools and providers may reach.
+    pub allowed_hosts: Vec<String>,
+    /// The names of the connections lent to it.
+    pub connections: Vec<String>,
+    pub created_at: DateTime<Utc>,
+}
+
+#[derive(Serialize)]
+pub struct CreatedTenant {
+    pub id: TenantId,
+    pub admin_key: String,
+}
+
+#[derive(Clone)]
+pub struct Tenants {
+    db: Db,
+    vault: Vault,
+    tenants: TenantCache<(), Arc<Tenant>>,
+    connections: TenantCache<String, Option<SecretString>>,
+}
+
+impl Tenants {
+    pub(crate) fn new(db: &Db, vault: &Vault) -> Self {
+        Self {
+            db: db.clone(),
+            vault: vault.clone(),
+            tenants: TenantCache::new(db, CACHED),
+            connections: TenantCache::new(db, CACHED),
+        }
+    }
+
+    /// Makes a tenant, with its first admin key.
+    pub async fn create(&self, id: TenantId, name: &str) -> Result<CreatedTenant, AuthError> {
+        check_label("name", name)?;
+        let tx = self.db.tenant(id).await?;
+        let insert = "INSERT INTO tenants (id, name) VALUES ($1, $2)";
+        tx.execute_raw(sql(insert, [id.into(), name.trim().into()]))
+            .await?;
+        let first = NewKey {
+            name: "First admin key".into(),
+            role: Role::Admin,
+            themes: ThemeScope::default(),
+        };
+        let admin_key = keys::insert(&tx, first).await?.key;
+        tx.commit_change().await?;
+        Ok(CreatedTenant { id, admin_key })
+    }
+
+    /// Oldest first.
+    pub async fn list(&self) -> Result<Vec<Tenant>, AuthError> {
+        across_tenants::tenants(&self.db).await
+    }
+
+    /// Makes no round trip when warm.
+    pub async fn get(&self, id: TenantId) -> Result<Arc<Tenant>, AuthError> {
+        let load = async |_| Ok(Arc::new(read(&self.db.tenant(id).await?).await?));
+        self.tenants.get(id, &(), load).await
+    }
+
+    /// Changes what is given, and leaves the rest.
+    pub async fn update(
+        &self,
+        id: TenantId,
+        name: Option<&str>,
+        allowed_hosts: Option<Vec<String>>,
+    ) -> Result<Tenant, AuthError> {
+        name.map(|name| check_label("name", name)).transpose()?;
+        let tx = self.db.tenant(id).await?;
+        tx.execute_raw(sql(
+            "UPDATE tenants SET name = coalesce($2, name), allowed_hosts = coalesce($3, allowed_hosts) WHERE id = $1",
+            [id.into(), name.map(str::trim).into(), allowed_hosts.into()],
+        ))
+        .await?;
+        let tenant = read(&tx).await?;
+        tx.commit_change().await?;
+        Ok(tenant)
+    }
+
+    /// Deletes the tenant and all that it holds.
+    pub async fn delete(&self, id: TenantId) -> Result<(), AuthError> {
+        let tx = self.db.tenant(id).await?;
+        let delete = sql("DELETE FROM tenants WHERE id = $1", [id.into()]);
+        found(tx.execute_raw(delete).await?, "tenant")?;
+        Ok(tx.commit_change().await?)
+    }
+
+    /// Lets the tenant's `sql` tools use a database by `name`, without ever seeing its URL.
+    pub async fn lend_connection(
+        &self,
+        id: TenantId,
+        name: &str,
+        url: &SecretString,
+    ) -> Result<(), AuthError> {
+        check_name(name)?;
+        let scheme = url
+            .expose_secret()
+            .split_once("://")
+            .map(|(scheme, _)| scheme);
+        if !matches!(scheme, Some("postgres" | "postgresql")) {
+            return Err(AuthError::Invalid(
+                "`url` must start with postgres://".into(),
+            ));
+        }
+        let sealed = self.vault.seal(id, &label(name), url)?;
+        let tx = self.db.tenant(id).await?;
+        let upsert = sql(
+            "INSERT INTO lent_connections (tenant_id, name, sealed) SELECT id, $1, $2 FROM tenants
+             ON CONFLICT (tenant_id, name) DO UPDATE SET sealed = $2",
+            [name.into(), sealed.into()],
+        );
+        found(tx.execute_raw(upsert).await?, "tenant")?;
+        Ok(tx.commit_change().await?)
+    }
+
+    pub async fn withdraw_connection(&self, id: TenantId, name: &str) -> Result<(), AuthError> {
+        let tx = self.db.tenant(id).await?;
+        let delete = sql(
+            "DELETE FROM lent_connections WHERE name = $1",
+            [name.into()],
+        );
+        found(tx.execute_raw(delete).await?, "connection")?;
+        Ok(tx.commit_change().await?)
+    }
+
+    /// The URL of a lent connection, for tools only. Makes no round trip when warm.
+    pub async fn lent_connection(
+        &self,
+        id: TenantId,
+        name: &str,
+    ) -> Result<Option<SecretString>, AuthError> {
+        let load = async |_| {
+            let tx = self.db.tenant(id).await?;
+            let query = sql(
+                "SELECT sealed FROM lent_connections WHERE name = $1",
+                [name.into()],
+            );
+            let Some(row) = tx.query_one_raw(query).await? else {
+                return Ok(None);
+            };
+            let sealed: Vec<u8> = row.try_get_by_index(0)?;
+            self.vault.open(id, &label(name), &sealed).map(Some)
+        };
+        self.connections.get(id, name, load).await
+    }
+}
+
+async fn read(tx: &TenantTx) -> Result<Tenant, AuthError> {
+    let tenant = Tenant::find_by_statement(sql(SELECT_TENANTS, []))
+        .one(tx)
+        .await?;
+    tenant.ok_or(AuthError::NotFound("tenant"))
+}
+
+fn label(name: &str) -> String {
+    format!("connection/{name}")
+}
