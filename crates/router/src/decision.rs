@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Arguments, Complexity};
+use crate::{Arguments, Complexity, Place};
 
 /// The step of a request's way that decided. The first three are the front door's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -135,6 +135,15 @@ pub struct Explanation {
 pub struct PatternId {
     pub rule: usize,
     pub pattern: usize,
+}
+
+impl PatternId {
+    pub fn place(self) -> Place {
+        Place::new("rules")
+            .index(self.rule)
+            .key("patterns")
+            .index(self.pattern)
+    }
 }
 
 /// Where an argument stood in the request, in characters, with `end` excluded.

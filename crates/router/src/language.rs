@@ -20,4 +20,13 @@ impl Language {
             _ => Self::Other,
         }
     }
+
+    /// The word list for this language.
+    pub(crate) fn pick(self, french: &'static str, english: &'static str) -> &'static str {
+        match self {
+            Self::French => french,
+            Self::English => english,
+            Self::Other => "",
+        }
+    }
 }

@@ -5,17 +5,26 @@
 //! tenants, storage or how a tool runs: the clock and the text's vector are handed in.
 
 mod decision;
+mod index;
+mod keywords;
 mod language;
+pub mod limits;
+mod pattern;
 mod problem;
+mod reading;
+mod request;
 mod router;
+mod rules;
 mod schema;
 mod spec;
 mod text;
+mod values;
 
 pub use decision::{Best, Decision, Explanation, NearMiss, Outcome, PatternId, SlotSpan, Stage};
 pub use language::Language;
+pub use limits::MAX_TEXT_CHARS;
 pub use problem::{Place, Problem, Segment, Severity, did_you_mean};
 pub use router::{Options, Router, Turn, Undecided};
 pub use schema::{Arguments, Invalid, Schema};
 pub use spec::{Complexity, KeywordRule, RouterSpec, Rule, ToolEntry};
-pub use text::canonical;
+pub use text::{canonical, is_plain_no, is_plain_yes};

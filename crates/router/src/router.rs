@@ -3,8 +3,20 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
+use foldhash::{HashMap, HashSet};
 
-use crate::{Decision, Outcome, Problem, RouterSpec, canonical};
+use crate::examples::{Classifier, Score};
+use crate::keywords::{KeywordHit, Keywords};
+use crate::limits::{Budget, MAX_MATCH_STEPS};
+use crate::reading::{Abstention, Reader, Reading, fits_the_stage};
+use crate::request::Request;
+use crate::rules::Rules;
+use crate::values::Clock;
+use crate::{
+    Best, Complexity, Decision, Explanation, Language, Outcome, PatternId, Problem, RouterSpec,
+    Stage,
+};
 
 /// Where a conversation stands. The default is a first turn, or no conversation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,55 +48,248 @@ impl Options {
     }
 }
 
-/// A theme's compiled front door.
-#[derive(Debug)]
+/// A theme's compiled front door. Clones share it.
+#[derive(Clone)]
 pub struct Router {
-    candidates: Arc<[String]>,
+    compiled: Arc<Compiled>,
+    classifier: Option<Arc<Classifier>>,
 }
 
-/// A request that no rule took.
-#[derive(Debug)]
-pub struct Undecided<'r> {
-    router: &'r Router,
-    text: String,
+struct Compiled {
+    language: Language,
+    timezone: Tz,
+    rules: Rules,
+    keywords: Keywords,
+    readers: HashMap<String, Reader>,
+    /// The tools on offer: those of each complexity, and under `None` all of them.
+    candidates: HashMap<Option<Complexity>, Arc<[String]>>,
+}
+
+/// A request that no rule took. It borrows nothing, so it can be finished on another thread.
+pub struct Undecided(Box<Pending>);
+
+struct Pending {
+    router: Router,
+    request: Request,
+    turn: Turn,
+    keyword: Option<KeywordHit>,
+    /// Whether the example stage is to run.
+    tries_examples: Result<(), Abstention>,
+    explanation: Option<Box<Explanation>>,
 }
 
 impl Router {
     /// Compiles all that is sound, and lists what is not.
     pub fn compile(spec: &RouterSpec<'_>) -> (Self, Vec<Problem>) {
-        let offered = spec.tools.iter().filter(|tool| !tool.internal);
-        let candidates = offered.map(|tool| tool.name.to_owned()).collect();
-        (Self { candidates }, Vec::new())
+        let mut problems = Vec::new();
+        let offered = || spec.tools.iter().filter(|tool| !tool.internal);
+        let names = |wanted: Option<Complexity>| {
+            let tools =
+                offered().filter(|tool| wanted.is_none_or(|wanted| tool.complexity == wanted));
+            (wanted, tools.map(|tool| tool.name.to_owned()).collect())
+        };
+        let compiled = Compiled {
+            language: spec.language,
+            timezone: spec.timezone,
+            rules: Rules::compile(spec, &mut problems),
+            keywords: Keywords::compile(spec.keywords, spec.language, &mut problems),
+            readers: offered()
+                .map(|tool| (tool.name.to_owned(), Reader::new(tool)))
+                .collect(),
+            candidates: [
+                None,
+                Some(Complexity::Simple),
+                Some(Complexity::Tool),
+                Some(Complexity::React),
+            ]
+            .into_iter()
+            .map(names)
+            .collect(),
+        };
+        (
+            Self {
+                compiled: Arc::new(compiled),
+                classifier: None,
+            },
+            problems,
+        )
+    }
+
+    /// The same front door, with an example stage.
+    pub fn with_classifier(&self, classifier: Arc<Classifier>) -> Self {
+        Self {
+            compiled: self.compiled.clone(),
+            classifier: Some(classifier),
+        }
+    }
+
+    /// Up to `count` different sentences that a pattern takes.
+    pub fn samples(&self, pattern: PatternId, count: usize) -> Vec<String> {
+        self.compiled
+            .rules
+            .samples(pattern, count, self.compiled.language)
     }
 
     /// The first stage. It is apart from the rest so that a rule never waits for an embedding.
-    pub fn match_rules(&self, text: &str, _options: &Options) -> Result<Decision, Undecided<'_>> {
-        Err(Undecided {
-            router: self,
-            text: canonical(text),
+    pub fn match_rules(&self, text: &str, options: &Options) -> Result<Decision, Undecided> {
+        let Compiled {
+            language,
+            timezone,
+            rules,
+            ..
+        } = &*self.compiled;
+        let request = Request::new(
+            text,
+            *language,
+            Clock {
+                now: options.now,
+                timezone: *timezone,
+            },
+        );
+        let found = rules.first(&request, options.explain, &mut Budget::new(MAX_MATCH_STEPS));
+        let explanation = options.explain.then(|| {
+            let winner = found.as_ref().map(|(pattern, _)| pattern.id);
+            Box::new(Explanation {
+                text: request.text.as_str().to_owned(),
+                winner,
+                slots: found
+                    .as_ref()
+                    .map(|(_, hit)| hit.slots.clone())
+                    .unwrap_or_default(),
+                near: rules.near_misses(&request, winner),
+                abstained: None,
+            })
+        });
+        let Some((pattern, hit)) = found else {
+            return Err(self.undecided(request, options.turn, explanation));
+        };
+        Ok(Decision {
+            outcome: Outcome::Match {
+                tool: pattern.target.tool.clone(),
+                arguments: hit.arguments,
+            },
+            stage: Some(Stage::Rule),
+            matched: Some(request.text.typed(hit.span).to_owned()),
+            best: None,
+            explanation,
         })
+    }
+
+    fn undecided(
+        &self,
+        request: Request,
+        turn: Turn,
+        explanation: Option<Box<Explanation>>,
+    ) -> Undecided {
+        let (keyword, tries_examples) = {
+            let mut hits = self.compiled.keywords.hits(&request.text);
+            let first = hits.next();
+            let is_react = |hit: &KeywordHit| hit.complexity == Complexity::React;
+            let tries_examples = if self.classifier.is_none() {
+                Err(Abstention::Untrained)
+            } else if first.as_ref().is_some_and(is_react) || hits.any(|hit| is_react(&hit)) {
+                Err(Abstention::ReactKeyword)
+            } else {
+                fits_the_stage(&request)
+            };
+            (first, tries_examples)
+        };
+        Undecided(Box::new(Pending {
+            router: self.clone(),
+            request,
+            turn,
+            keyword,
+            tries_examples,
+            explanation,
+        }))
     }
 }
 
-impl Undecided<'_> {
+impl Undecided {
     /// The text to embed for [`finish`](Self::finish), or `None` if the example stage will not run.
     pub fn text_to_embed(&self) -> Option<&str> {
-        Some(self.text.as_str()).filter(|text| !text.is_empty())
+        self.0
+            .tries_examples
+            .is_ok()
+            .then(|| self.0.request.text.as_str())
     }
 
-    /// The example stage, then keywords.
-    pub fn finish(self, _vector: Option<&[f32]>) -> Decision {
-        let candidates = self.router.candidates.clone();
-        let outcome = Outcome::NoMatch {
-            complexity: None,
-            candidates,
-        };
-        Decision {
-            outcome,
-            stage: None,
-            matched: None,
-            best: None,
-            explanation: None,
+    /// The example stage, if there is a vector, then keywords.
+    pub fn finish(self, vector: Option<&[f32]>) -> Decision {
+        let Pending {
+            router,
+            request,
+            turn,
+            keyword,
+            tries_examples,
+            mut explanation,
+        } = *self.0;
+        let score = tries_examples.and_then(|()| {
+            let scoring = router.classifier.as_ref().zip(vector);
+            scoring
+                .and_then(|(classifier, vector)| classifier.score(request.text.as_str(), vector))
+                .ok_or(Abstention::Unscored)
+        });
+        let complexity = keyword.as_ref().map(|hit| hit.complexity);
+        let offered = &router.compiled.candidates[&complexity];
+        let best = score.as_ref().ok().map(|score| Best {
+            tool: score.best.to_owned(),
+            confidence: score.confidence,
+        });
+        let candidates = score
+            .as_ref()
+            .map_or_else(|_| offered.clone(), |score| by_relevance(offered, score));
+        let read = score.and_then(|score| {
+            let reader = router
+                .compiled
+                .readers
+                .get(score.best)
+                .filter(|_| score.sure)
+                .ok_or(Abstention::Unsure)?;
+            Ok((score.best.to_owned(), reader.read(&request, turn)?))
+        });
+        match read {
+            Ok((tool, Reading { arguments, slots })) => {
+                if let Some(explanation) = &mut explanation {
+                    explanation.slots = slots;
+                }
+                let matched = Some(request.text.as_str().to_owned());
+                Decision {
+                    outcome: Outcome::Match { tool, arguments },
+                    stage: Some(Stage::Example),
+                    matched,
+                    best,
+                    explanation,
+                }
+            }
+            Err(abstention) => {
+                if let Some(explanation) = &mut explanation {
+                    explanation.abstained = Some(abstention.to_string());
+                }
+                Decision {
+                    outcome: Outcome::NoMatch {
+                        complexity,
+                        candidates,
+                    },
+                    stage: complexity.map(|_| Stage::Keyword),
+                    matched: keyword.map(|hit| request.text.typed(hit.span).to_owned()),
+                    best,
+                    explanation,
+                }
+            }
         }
     }
+}
+
+/// Tools with no examples come last, in the theme's order.
+fn by_relevance(offered: &[String], score: &Score<'_>) -> Arc<[String]> {
+    let mut waiting: HashSet<_> = offered.iter().map(String::as_str).collect();
+    let all = score
+        .ranked
+        .iter()
+        .copied()
+        .chain(offered.iter().map(String::as_str));
+    all.filter(|name| waiting.remove(name))
+        .map(str::to_owned)
+        .collect()
 }

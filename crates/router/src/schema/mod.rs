@@ -4,6 +4,7 @@ mod property;
 
 use std::sync::{Arc, LazyLock};
 
+use foldhash::HashMap;
 use jsonschema::paths::LocationSegment;
 use jsonschema::{PatternOptions, ValidationError, Validator};
 use serde_json::{Map, Value, json};
@@ -33,6 +34,7 @@ struct Compiled {
     plain: Value,
     validator: Validator,
     properties: Vec<Property>,
+    positions: HashMap<String, usize>,
 }
 
 impl Schema {
@@ -45,7 +47,13 @@ impl Schema {
             vec![Problem::error(place_of(&error, place), message)]
         })?;
         let properties = property::read_all(source, place)?;
+        let positions = properties
+            .iter()
+            .map(|property| property.name.clone())
+            .zip(0..)
+            .collect();
         let schema = Self(Arc::new(Compiled {
+            positions,
             plain,
             validator,
             properties,
@@ -106,19 +114,39 @@ impl Schema {
         if self.0.validator.is_valid(value) {
             return Ok(());
         }
-        Err(describe(self.0.validator.iter_errors(value)))
+        Err(describe(self.0.validator.iter_errors(value), shortened))
+    }
+
+    /// As [`validate`](Self::validate), for a value that the error's reader must not see.
+    pub fn validate_masked(&self, value: &Value) -> Result<(), Invalid> {
+        if self.0.validator.is_valid(value) {
+            return Ok(());
+        }
+        Err(describe(self.0.validator.iter_errors(value), |error| {
+            error.masked().to_string()
+        }))
     }
 
     /// Validates one property's value, whatever the others may be.
     pub fn check_property(&self, name: &str, value: &Value) -> Result<(), Invalid> {
         let object = json!({ name: value });
         let errors = self.0.validator.iter_errors(&object);
-        let invalid = describe(errors.filter(|error| !error.instance_path().is_empty()));
+        let invalid = describe(
+            errors.filter(|error| !error.instance_path().is_empty()),
+            shortened,
+        );
         if invalid.0.is_empty() {
             Ok(())
         } else {
             Err(invalid)
         }
+    }
+
+    pub(crate) fn property(&self, name: &str) -> Option<&Property> {
+        self.0
+            .positions
+            .get(name)
+            .map(|&position| &self.0.properties[position])
     }
 
     pub(crate) fn properties(&self) -> &[Property] {
@@ -201,10 +229,13 @@ fn remove_extra_keywords(schema: &mut Value) {
     }
 }
 
-fn describe<'a>(errors: impl Iterator<Item = ValidationError<'a>>) -> Invalid {
-    let faults = errors.take(MAX_FAULTS).map(|error| {
-        Problem::error(place_of(&error, &Place::default()), shortened(&error)).to_string()
-    });
+fn describe<'a>(
+    errors: impl Iterator<Item = ValidationError<'a>>,
+    word: fn(&ValidationError<'_>) -> String,
+) -> Invalid {
+    let faults = errors
+        .take(MAX_FAULTS)
+        .map(|error| Problem::error(place_of(&error, &Place::default()), word(&error)).to_string());
     Invalid(faults.collect())
 }
 

@@ -1,6 +1,15 @@
-//! A request's canonical form.
+//! A request's canonical form, its tokens, and the courtesy around it.
+
+mod courtesy;
+mod cursor;
+mod tokens;
 
 use unicode_normalization::UnicodeNormalization;
+
+pub(crate) use courtesy::Margins;
+pub use courtesy::{is_plain_no, is_plain_yes};
+pub(crate) use cursor::Cursor;
+pub(crate) use tokens::{Class, Gap, Key, Text};
 
 /// NFC, with single plain spaces and plain apostrophes. Case and accents stay as typed.
 pub fn canonical(text: &str) -> String {
@@ -28,6 +37,6 @@ pub fn canonical(text: &str) -> String {
 fn is_invisible(c: char) -> bool {
     matches!(
         c,
-        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}'
     )
 }

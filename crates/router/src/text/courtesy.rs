@@ -1,0 +1,221 @@
+//! Greetings, politeness and punctuation at the two ends of a request, and the plain yes or no.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Class, Cursor, Text};
+use crate::Language;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Courtesy {
+    Please,
+    /// May stand at either end.
+    Greeting,
+    /// Leads into the request.
+    Opening,
+}
+
+const PHRASES: [(Language, Courtesy, &str); 6] = [
+    (
+        Language::French,
+        Courtesy::Please,
+        "s'il te plait|s'il vous plait|sil te plait|sil vous plait|svp|stp|s . v . p|please",
+    ),
+    (
+        Language::French,
+        Courtesy::Greeting,
+        "bonjour|bonsoir|salut|coucou|hello|hey|merci|merci beaucoup|merci bien|merci d'avance|\
+         merci par avance|je te prie|je vous prie|cordialement|bonne journee|bonne soiree",
+    ),
+    (
+        Language::French,
+        Courtesy::Opening,
+        "merci de|merci d'|veuillez|peux tu|pouvez vous|pourrais tu|pourriez vous|tu peux|\
+         est ce que tu peux|est ce que vous pouvez|excuse moi|excusez moi|pardon",
+    ),
+    (Language::English, Courtesy::Please, "please|pls|plz"),
+    (
+        Language::English,
+        Courtesy::Greeting,
+        "hello|hi|hey|hello there|hi there|hey there|good morning|good afternoon|good evening|thanks|\
+         thank you|thanks a lot|many thanks|thank you very much|thanks in advance|cheers",
+    ),
+    (
+        Language::English,
+        Courtesy::Opening,
+        "kindly|can you|could you|would you|will you|excuse me|sorry",
+    ),
+];
+const LONGEST_PHRASE: usize = 5;
+
+fn courtesy(text: &Text, span: Range<usize>, language: Language) -> Option<Courtesy> {
+    static TABLE: LazyLock<HashMap<(Language, &str), Courtesy>> = LazyLock::new(|| {
+        let rows = PHRASES.iter().flat_map(|&(language, courtesy, phrases)| {
+            phrases
+                .split('|')
+                .map(move |phrase| ((language, phrase), courtesy))
+        });
+        rows.collect()
+    });
+    TABLE.get(&(language, text.folded(span))).copied()
+}
+
+fn closes_sentence(word: &str) -> bool {
+    matches!(
+        word,
+        "." | "!" | "?" | "…" | "," | ";" | ":" | "。" | "？" | "！"
+    )
+}
+
+fn is_punctuation(text: &Text, at: usize) -> bool {
+    let word = text.word(at);
+    // In `-5` and `.5` the mark is part of the number.
+    let starts_number =
+        matches!(word, "-" | "." | ",") && text.is_glued(at + 1) && text.is(at + 1, Class::Digits);
+    let decorates = matches!(
+        word,
+        "\"" | "'"
+            | "«"
+            | "»"
+            | "“"
+            | "”"
+            | "("
+            | ")"
+            | "-"
+            | "—"
+            | "¿"
+            | "¡"
+            | "🙂"
+            | "😊"
+            | "🙏"
+            | "👋"
+    );
+    !starts_number && (closes_sentence(word) || decorates)
+}
+
+/// The token positions at which a pattern may start and end.
+#[derive(Debug)]
+pub(crate) struct Margins {
+    /// In rising order.
+    pub starts: SmallVec<[usize; 4]>,
+    /// In falling order.
+    pub ends: SmallVec<[usize; 4]>,
+    /// What a free-text slot takes when it opens or closes the pattern. It keeps more than a literal
+    /// may skip, since "merci" can be the very thing to note or to translate.
+    pub free: Range<usize>,
+}
+
+impl Margins {
+    pub fn of(text: &Text, language: Language) -> Self {
+        let mut margins = Self {
+            starts: smallvec![0],
+            ends: smallvec![text.len()],
+            free: 0..text.len(),
+        };
+        margins.skip_opening(text, language);
+        margins.skip_closing(text, language);
+        margins
+    }
+
+    fn skip_opening(&mut self, text: &Text, language: Language) {
+        let mut at = 0;
+        loop {
+            let before = at;
+            if is_punctuation(text, at) {
+                at += 1;
+                self.starts.push(at);
+                if closes_sentence(text.word(before)) {
+                    self.free.start = at;
+                }
+                continue;
+            }
+            for end in before + 1..=text.len().min(before + LONGEST_PHRASE) {
+                if let Some(kind) = courtesy(text, before..end, language) {
+                    at = end;
+                    self.starts.push(end);
+                    if kind != Courtesy::Greeting {
+                        self.free.start = end;
+                    }
+                }
+            }
+            if at == before {
+                return;
+            }
+        }
+    }
+
+    fn skip_closing(&mut self, text: &Text, language: Language) {
+        let mut at = text.len();
+        while at > 0 {
+            let (start, trims_free_text) = if is_punctuation(text, at - 1) {
+                (at - 1, closes_sentence(text.word(at - 1)))
+            } else {
+                let phrase = (at.saturating_sub(LONGEST_PHRASE)..at).find_map(|start| {
+                    let kind = courtesy(text, start..at, language)?;
+                    (kind != Courtesy::Opening).then_some((start, kind == Courtesy::Please))
+                });
+                let Some(phrase) = phrase else { return };
+                phrase
+            };
+            if trims_free_text && self.free.end == at {
+                self.free.end = start;
+            }
+            at = start;
+            self.ends.push(at);
+        }
+    }
+}
+
+/// Whether a text agrees and says nothing more: "oui merci", but not "oui mais demain" or "ok ?".
+pub fn is_plain_yes(text: &str, language: Language) -> bool {
+    let own = language.pick(
+        "oui|ouais|d'accord|daccord|je confirme|je le confirme|confirme|confirmer|je valide|valide|valider|vas y|allez y|\
+         c'est bon|c'est ca|c'est parti|bien sur|tout a fait|parfait|entendu|volontiers|fais le|faites le",
+        "yeah|yep|yup|sure|i confirm|confirm|confirmed|go ahead|do it|proceed|of course|absolutely|correct|\
+         that's right|sounds good|all right|alright",
+    );
+    says_only(text, language, [own, "ok|okay|yes|👍"])
+}
+
+/// Whether a text refuses and says nothing more.
+pub fn is_plain_no(text: &str, language: Language) -> bool {
+    let own = language.pick(
+        "non|nan|annule|annuler|annulez|j'annule|je refuse|laisse tomber|laissez tomber|surtout pas|pas maintenant|\
+         pas question|ne fais rien",
+        "no way|nope|nah|cancel it|cancel that|cancel|never mind|nevermind|not now|don't do it|don't|do not|forget it",
+    );
+    says_only(text, language, [own, "no|stop|👎"])
+}
+
+fn says_only(text: &str, language: Language, answers: [&str; 2]) -> bool {
+    const LONGEST_ANSWER: usize = 200;
+    if text.len() > LONGEST_ANSWER {
+        return false;
+    }
+    let text = Text::new(text);
+    let mut cursor = Cursor {
+        text: &text,
+        language,
+        at: 0,
+    };
+    let mut answered = false;
+    while cursor.at < text.len() {
+        let at = cursor.at;
+        let polite_end = (at + 1..=text.len().min(at + LONGEST_PHRASE)).rfind(|&end| {
+            courtesy(&text, at..end, language).is_some_and(|kind| kind != Courtesy::Opening)
+        });
+        if answers.iter().any(|answers| cursor.eat(answers)) {
+            answered = true;
+        } else if let Some(end) = polite_end {
+            cursor.at = end;
+        } else if is_punctuation(&text, at) && !matches!(cursor.word(), "?" | "？") {
+            cursor.at += 1;
+        } else {
+            return false;
+        }
+    }
+    answered
+}
