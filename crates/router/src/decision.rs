@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::Schema;
+use utoipa::{PartialSchema, ToSchema};
 
 use crate::{Arguments, Complexity, Place};
 
 /// The step of a request's way that decided. The first three are the front door's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
     Rule,
@@ -16,6 +18,8 @@ pub enum Stage {
     Keyword,
     Cache,
     Classifier,
+    /// A yes or a no to a waiting tool.
+    Confirmation,
 }
 
 impl Stage {
@@ -26,6 +30,7 @@ impl Stage {
             Self::Keyword => "keyword",
             Self::Cache => "cache",
             Self::Classifier => "classifier",
+            Self::Confirmation => "confirmation",
         }
     }
 }
@@ -44,7 +49,7 @@ pub enum Outcome {
 }
 
 /// The example stage's first choice, whether or not it was sure enough.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Best {
     pub tool: String,
     pub confidence: f32,
@@ -81,41 +86,74 @@ impl Decision {
     }
 }
 
+/// What the front door decided, with no LLM.
+#[derive(Serialize, ToSchema)]
+struct Written<'a> {
+    /// `MATCH` or `NO_MATCH`.
+    decision: &'a str,
+    llm_required: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stage: Option<Stage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tool: Option<&'a str>,
+    /// The words that a pattern or keyword took, as typed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matched: Option<&'a str>,
+    /// The arguments of a `MATCH`, with their defaults.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    arguments: Option<&'a Arguments>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    complexity: Option<Complexity>,
+    /// The tools that the agent of a `NO_MATCH` chooses among.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>)]
+    candidates: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<&'a Best>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<&'a Explanation>,
+}
+
 impl Serialize for Decision {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        fn if_any<M: SerializeMap>(
-            map: &mut M,
-            key: &str,
-            value: &Option<impl Serialize>,
-        ) -> Result<(), M::Error> {
-            value
-                .iter()
-                .try_for_each(|value| map.serialize_entry(key, value))
-        }
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("decision", self.verdict())?;
-        map.serialize_entry("llm_required", &!self.is_match())?;
-        if_any(&mut map, "stage", &self.stage)?;
-        if_any(&mut map, "tool", &self.tool())?;
-        if_any(&mut map, "matched", &self.matched)?;
-        match &self.outcome {
-            Outcome::Match { arguments, .. } => map.serialize_entry("arguments", arguments)?,
+        let (arguments, complexity, candidates) = match &self.outcome {
+            Outcome::Match { arguments, .. } => (Some(arguments), None, None),
             Outcome::NoMatch {
                 complexity,
                 candidates,
-            } => {
-                if_any(&mut map, "complexity", complexity)?;
-                map.serialize_entry("candidates", candidates)?;
-            }
-        }
-        if_any(&mut map, "best", &self.best)?;
-        if_any(&mut map, "explanation", &self.explanation)?;
-        map.end()
+            } => (None, *complexity, Some(&**candidates)),
+        };
+        let written = Written {
+            decision: self.verdict(),
+            llm_required: !self.is_match(),
+            stage: self.stage,
+            tool: self.tool(),
+            matched: self.matched.as_deref(),
+            arguments,
+            complexity,
+            candidates,
+            best: self.best.as_ref(),
+            explanation: self.explanation.as_deref(),
+        };
+        written.serialize(serializer)
+    }
+}
+
+impl PartialSchema for Decision {
+    fn schema() -> RefOr<Schema> {
+        Written::schema()
+    }
+}
+
+impl ToSchema for Decision {
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        Written::schemas(schemas);
     }
 }
 
 /// Why the front door decided as it did.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 pub struct Explanation {
     /// The request's canonical form, which the slots' positions refer to.
     pub text: String,
@@ -131,7 +169,7 @@ pub struct Explanation {
 }
 
 /// Stands for `rules[rule].patterns[pattern]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 pub struct PatternId {
     pub rule: usize,
     pub pattern: usize,
@@ -147,7 +185,7 @@ impl PatternId {
 }
 
 /// Where an argument stood in the request, in characters, with `end` excluded.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct SlotSpan {
     pub name: String,
     pub text: String,
@@ -156,7 +194,7 @@ pub struct SlotSpan {
 }
 
 /// A pattern that fitted much of the request, or all of it, and lost.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct NearMiss {
     #[serde(flatten)]
     pub id: PatternId,

@@ -5,6 +5,7 @@
 //! tenants, storage or how a tool runs: the clock and the text's vector are handed in.
 
 mod decision;
+mod examples;
 mod index;
 mod keywords;
 mod language;
@@ -21,6 +22,7 @@ mod text;
 mod values;
 
 pub use decision::{Best, Decision, Explanation, NearMiss, Outcome, PatternId, SlotSpan, Stage};
+pub use examples::Classifier;
 pub use language::Language;
 pub use limits::MAX_TEXT_CHARS;
 pub use problem::{Place, Problem, Segment, Severity, did_you_mean};

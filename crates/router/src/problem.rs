@@ -3,9 +3,10 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
 
 /// An error blocks a publish; a warning does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
@@ -72,9 +73,10 @@ impl Serialize for Place {
 }
 
 /// One finding about a theme.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Problem {
     pub severity: Severity,
+    #[schema(value_type = String, example = "rules[2].patterns[0]")]
     pub place: Place,
     /// How many characters into the string at `place` the fault lies.
     #[serde(skip_serializing_if = "Option::is_none")]

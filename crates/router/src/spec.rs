@@ -5,11 +5,12 @@ use std::fmt;
 
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{Arguments, Language, Schema};
 
 /// How much work a tool is, which decides the agent that a keyword sends a request to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Complexity {
     /// Answers by itself.
@@ -37,13 +38,14 @@ impl fmt::Display for Complexity {
 }
 
 /// A `[[rules]]` table: patterns that run a tool.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     pub tool: String,
     pub patterns: Vec<String>,
     /// Fixed values. A slot of the same name overrides one.
     #[serde(default, skip_serializing_if = "Arguments::is_empty")]
+    #[schema(value_type = Object)]
     pub arguments: Arguments,
     /// Whether case and accents must be as in the pattern.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -51,7 +53,7 @@ pub struct Rule {
 }
 
 /// A `[[keywords]]` table: words that tell a request's complexity.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KeywordRule {
     pub words: Vec<String>,
