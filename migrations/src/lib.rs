@@ -4,6 +4,7 @@
 //! a `tenant_id` in each unique and foreign key, and is passed to [`isolate`].
 
 mod m0001_tenants;
+mod m0002_themes;
 
 use sea_orm_migration::prelude::*;
 
@@ -15,6 +16,7 @@ impl MigratorTrait for Migrator {
         vec![
             // One line a migration, oldest first.
             step("m0001_tenants", m0001_tenants::sql()),
+            step("m0002_themes", m0002_themes::sql()),
         ]
     }
 }

@@ -1,1 +1,30 @@
-//! The theme document and its versions.
+//! The theme document: validation, compiling, versions in Postgres, and live reload.
+//!
+//! A [`Source`] is a theme's text. It compiles to a [`Draft`], which holds a [`Snapshot`]: all that a
+//! request needs, immutable and in memory. [`Themes`] publishes drafts as numbered versions and keeps
+//! each live snapshot at hand. This crate knows nothing of HTTP, credentials or LLMs, and runs no tool.
+
+mod document;
+mod draft;
+mod error;
+mod limits;
+mod relevance;
+mod report;
+mod snapshot;
+mod source;
+mod store;
+#[cfg(test)]
+mod tests;
+mod themes;
+mod training;
+mod trial;
+
+pub use document::{Document, KeywordResult, Test};
+pub use draft::Draft;
+pub use error::ThemeError;
+pub use limits::MAX_THEME_BYTES;
+pub use report::{Finding, Position, Report};
+pub use snapshot::Snapshot;
+pub use source::{Format, Source};
+pub use store::{Edit, Expected, Stored, ThemeSummary, VersionSummary};
+pub use themes::{Published, Themes};

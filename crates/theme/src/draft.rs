@@ -1,0 +1,132 @@
+//! A theme that is compiled but not published.
+
+use std::sync::Arc;
+
+use chrono::Utc;
+use turnout_db::TenantId;
+use turnout_embed::Embedder;
+use turnout_router::{Options, Place, Problem};
+
+use crate::store::learning::Shelf;
+use crate::training::{Learning, Lesson};
+use crate::{Report, Snapshot, Source, ThemeError, limits, trial};
+
+/// A theme with no error in it, though its own tests may still fail.
+pub struct Draft {
+    pub snapshot: Snapshot,
+    pub(crate) source: Arc<Source>,
+    pub(crate) learning: Learning,
+    lacks_model: bool,
+    problems: Vec<Problem>,
+}
+
+impl Draft {
+    /// Compiles and trains a theme with no database. If it needs a model, this waits for the download.
+    pub async fn compile(embedder: &Embedder, source: Source) -> Result<Self, ThemeError> {
+        let mut draft = Self::read(embedder, TenantId(uuid::Uuid::nil()), source).await?;
+        if Lesson::of(&draft.snapshot).is_some() {
+            // A model that cannot be had becomes a warning when training asks for it again.
+            draft.snapshot.embedding_model().ready().await.ok();
+        }
+        draft.train(None).await?;
+        Ok(draft)
+    }
+
+    /// Runs the theme's tests. Gives the warnings, or everything found if a test fails.
+    pub async fn test(&mut self) -> Result<Report, Report> {
+        let options = Options::at(Utc::now());
+        for (index, test) in self.snapshot.document.tests.iter().enumerate() {
+            let decision = self.snapshot.route(&test.text, &options).await;
+            let place = Place::new("tests").index(index);
+            let is_open = self.lacks_model
+                && trial::examples_could_decide(test, &decision, &self.snapshot.document);
+            if is_open {
+                let message = "this test was not run: it needs the embedding model";
+                self.problems.push(Problem::warning(place, message));
+            } else if let Some(failure) = trial::failure(test, &decision) {
+                self.problems.push(Problem::error(place, failure));
+            }
+            // Each test is one request's work, and real requests come between them.
+            tokio::task::yield_now().await;
+        }
+        let report = self.report().await;
+        if self.problems.iter().any(Problem::is_error) {
+            Err(report)
+        } else {
+            Ok(report)
+        }
+    }
+
+    /// Everything found so far.
+    pub async fn report(&self) -> Report {
+        let (source, problems) = (self.source.clone(), self.problems.clone());
+        let Snapshot {
+            workers, tenant, ..
+        } = &self.snapshot;
+        workers
+            .background(tenant.0, move || source.report(problems))
+            .await
+    }
+
+    pub(crate) async fn read(
+        embedder: &Embedder,
+        tenant: TenantId,
+        source: Source,
+    ) -> Result<Self, Report> {
+        let for_job = embedder.clone();
+        let job = move || Self::validate(&for_job, tenant, source);
+        embedder.workers().background(tenant.0, job).await
+    }
+
+    pub(crate) async fn train(&mut self, shelf: Option<&Shelf>) -> Result<(), ThemeError> {
+        let Some(lesson) = Lesson::of(&self.snapshot) else {
+            return Ok(());
+        };
+        self.learning = lesson.teach(&self.snapshot, shelf).await?;
+        let failure = match &self.learning {
+            Learning::Waiting(error) => Some(error.clone()),
+            _ => self.snapshot.embedding_model().available().await.err(),
+        };
+        self.lacks_model = failure.is_some();
+        self.problems.extend(failure.map(|error| {
+            let message = format!(
+                "{error}. Rules and keywords work; examples are used as soon as it is ready"
+            );
+            Problem::warning(Place::default(), message)
+        }));
+        Ok(())
+    }
+
+    fn validate(embedder: &Embedder, tenant: TenantId, source: Source) -> Result<Self, Report> {
+        let mut reading = source.read()?;
+        let document = std::mem::take(&mut reading.document);
+        let mut problems = std::mem::take(&mut reading.faults);
+        let excesses = limits::excesses(&document);
+        if !excesses.is_empty() {
+            return Err(source.report([excesses, problems].concat()));
+        }
+        let (snapshot, compiled) = Snapshot::compile(document, tenant, embedder);
+        let document = &snapshot.document;
+        let later = [
+            limits::out_of_range(document),
+            compiled,
+            trial::ill_formed(document),
+        ];
+        problems.extend(
+            later
+                .into_iter()
+                .flatten()
+                .filter(|problem| !reading.is_echo(problem)),
+        );
+        if problems.iter().any(Problem::is_error) {
+            return Err(source.report(problems));
+        }
+        Ok(Self {
+            snapshot,
+            source: Arc::new(source),
+            learning: Learning::Nothing,
+            lacks_model: false,
+            problems,
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! Scores tools by the words that they share with a request (BM25). It needs no model.
+
+use std::collections::{HashMap, HashSet};
+
+use rust_stemmers::{Algorithm, Stemmer};
+use turnout_router::Language;
+use turnout_tools::ToolSpec;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const SATURATION: f32 = 1.2;
+const LENGTH_WEIGHT: f32 = 0.75;
+
+pub(super) struct WordIndex {
+    language: Language,
+    tools: usize,
+    /// For each stem, the tools that have it and what it is worth to them.
+    postings: HashMap<String, Vec<(usize, f32)>>,
+}
+
+impl WordIndex {
+    pub(super) fn new(tools: &[ToolSpec], language: Language) -> Self {
+        let mut postings: HashMap<String, Vec<(usize, f32)>> = HashMap::new();
+        let mut lengths = vec![0.0_f32; tools.len()];
+        for (index, tool) in tools.iter().enumerate() {
+            let summary = super::summary(tool);
+            for stem in tool
+                .examples
+                .iter()
+                .chain([&summary])
+                .flat_map(|text| stems(text, language))
+            {
+                lengths[index] += 1.0;
+                let holders = postings.entry(stem).or_default();
+                match holders.last_mut() {
+                    Some((holder, count)) if *holder == index => *count += 1.0,
+                    _ => holders.push((index, 1.0)),
+                }
+            }
+        }
+        let total = tools.len() as f32;
+        let mean_length = lengths.iter().sum::<f32>() / total;
+        for holders in postings.values_mut() {
+            let rarity = ((total + 1.0) / (holders.len() as f32 + 0.5)).ln();
+            for (tool, count) in holders {
+                let length = 1.0 - LENGTH_WEIGHT + LENGTH_WEIGHT * lengths[*tool] / mean_length;
+                *count = rarity * *count / (*count + SATURATION * length);
+            }
+        }
+        Self {
+            language,
+            tools: tools.len(),
+            postings,
+        }
+    }
+
+    /// A score for each tool, in the theme's order.
+    pub(super) fn scores(&self, text: &str) -> Vec<f32> {
+        let mut scores = vec![0.0; self.tools];
+        let mut seen = HashSet::new();
+        for stem in stems(text, self.language)
+            .into_iter()
+            .filter(|stem| seen.insert(stem.clone()))
+        {
+            for (tool, worth) in self.postings.get(&stem).into_iter().flatten() {
+                scores[*tool] += worth;
+            }
+        }
+        scores
+    }
+}
+
+/// Accents go before stemming, so that a word typed without them gets the same stem.
+fn stems(text: &str, language: Language) -> Vec<String> {
+    let stemmer = match language {
+        Language::French => Some(Stemmer::create(Algorithm::French)),
+        Language::English => Some(Stemmer::create(Algorithm::English)),
+        Language::Other => None,
+    };
+    let letters = text.nfd().filter(|c| !is_combining_mark(*c));
+    let folded: String = letters.flat_map(char::to_lowercase).collect();
+    let words = folded
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    words
+        .map(|word| {
+            stemmer
+                .as_ref()
+                .map_or(word.into(), |stemmer| stemmer.stem(word))
+                .into_owned()
+        })
+        .collect()
+}

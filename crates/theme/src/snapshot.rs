@@ -1,0 +1,156 @@
+//! One version of a theme, compiled.
+
+use std::sync::{Arc, OnceLock};
+
+use turnout_db::TenantId;
+use turnout_embed::{Embedder, Model, Workers};
+use turnout_router::{Decision, Options, Place, Problem, Router, RouterSpec, ToolEntry};
+use turnout_tools::{Kind, Toolbox};
+use uuid::Uuid;
+
+use crate::Document;
+use crate::relevance::{Meanings, Relevance};
+use crate::training::Trained;
+
+/// All that a request needs of its theme. A request holds one from start to end, and so sees one version.
+pub struct Snapshot {
+    /// Differs if the theme is deleted and made again. Nil for a draft.
+    pub id: Uuid,
+    /// 0 for a draft.
+    pub version: i32,
+    pub document: Document,
+    pub toolbox: Toolbox,
+    pub(crate) tenant: TenantId,
+    pub(crate) workers: Workers,
+    model: Model,
+    router: Router,
+    relevance: Relevance,
+    /// Set at publish, or later if the embedding model was not there yet.
+    learned: OnceLock<Learned>,
+}
+
+/// What the embedding model adds to a theme.
+struct Learned {
+    router: Option<Arc<Router>>,
+    meanings: Meanings,
+}
+
+impl Snapshot {
+    /// Compiles all that is sound, and lists what is not. This is CPU work.
+    pub(crate) fn compile(
+        document: Document,
+        tenant: TenantId,
+        embedder: &Embedder,
+    ) -> (Self, Vec<Problem>) {
+        let language = document.language();
+        let (toolbox, mut problems) =
+            Toolbox::compile(&document.tools, language, document.timezone);
+        let tools = toolbox.tools().iter().map(|tool| ToolEntry {
+            name: tool.name(),
+            complexity: tool.spec().complexity,
+            input: tool.input(),
+            examples: &tool.spec().examples,
+            internal: tool.spec().internal,
+            strategy: tool.spec().kind == Kind::Strategy,
+        });
+        let (router, rule_problems) = Router::compile(&RouterSpec {
+            language,
+            timezone: document.timezone,
+            tools: &tools.collect::<Vec<_>>(),
+            fragments: &document.fragments,
+            rules: &document.rules,
+            keywords: &document.keywords,
+        });
+        problems.extend(rule_problems);
+        let chosen = document.embedding_model.as_deref().and_then(|name| {
+            let refuse = |error| {
+                problems.push(Problem::error(
+                    Place::new("embedding_model"),
+                    format!("{error}"),
+                ))
+            };
+            embedder.model(name).map_err(refuse).ok()
+        });
+        let snapshot = Self {
+            id: Uuid::nil(),
+            version: 0,
+            model: chosen
+                .unwrap_or(embedder.default_for(&document.language))
+                .clone(),
+            relevance: Relevance::new(&document.tools, language),
+            workers: embedder.workers().clone(),
+            learned: OnceLock::new(),
+            document,
+            toolbox,
+            tenant,
+            router,
+        };
+        (snapshot, problems)
+    }
+
+    /// The model for this theme's examples and documents. Holding it loads nothing.
+    pub fn embedding_model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The one way through the front door. With no model at hand, the example stage abstains.
+    pub async fn route(&self, text: &str, options: &Options) -> Decision {
+        let trained = self
+            .learned
+            .get()
+            .and_then(|learned| learned.router.as_ref());
+        let router = trained.map_or(&self.router, |router| router);
+        let undecided = match router.match_rules(text, options) {
+            Ok(decision) => return decision,
+            Err(undecided) => undecided,
+        };
+        let (Some(router), Some(to_embed)) = (trained, undecided.text_to_embed()) else {
+            return undecided.finish(None);
+        };
+        let Some(vector) = self.vector(to_embed).await else {
+            return undecided.finish(None);
+        };
+        // Scoring reads every example's vector, which would hold up this thread's other requests.
+        let (router, text, options) = (router.clone(), text.to_owned(), *options);
+        let finish = move || {
+            let by_rule = router.match_rules(&text, &options);
+            by_rule.unwrap_or_else(|undecided| undecided.finish(Some(&vector)))
+        };
+        self.workers.urgent(self.tenant.0, finish).await
+    }
+
+    /// At most `limit` tools of `among`: all of them if they fit, else the most relevant first.
+    pub async fn most_relevant(&self, text: &str, among: &[String], limit: usize) -> Vec<String> {
+        if among.len() <= limit {
+            return among.to_vec();
+        }
+        let text = turnout_router::canonical(text);
+        let meanings = self.learned.get().map(|learned| &learned.meanings);
+        let closeness = match meanings.filter(|meanings| !meanings.is_empty()) {
+            Some(meanings) => {
+                let query = self.model.query(self.tenant.0, &text).await;
+                query.ok().map(|query| meanings.closeness(&query.vector))
+            }
+            None => None,
+        };
+        let ranked = self.relevance.rank(&text, closeness, among);
+        ranked.into_iter().take(limit).cloned().collect()
+    }
+
+    pub(crate) fn adopt(&self, trained: Trained) {
+                self.learned.get_or_init(|| Learned {
+            router: None,
+            meanings: trained.meanings,
+        });
+    }
+
+    pub(crate) fn is_trained(&self) -> bool {
+        self.learned.get().is_some()
+    }
+
+    /// The end of a text past the model's window could undo its start, so such a text has no vector.
+    async fn vector(&self, text: &str) -> Option<Arc<[f32]>> {
+        let query = self.model.query(self.tenant.0, text).await.ok()?;
+        (!query.truncated).then_some(query.vector)
+    }
+}

@@ -1,0 +1,151 @@
+//! Runs a theme's own tests.
+
+use serde_json::Value;
+use turnout_router::{Complexity, Decision, Outcome, Place, Problem, did_you_mean};
+
+use crate::{Document, KeywordResult, Test};
+
+/// Tests that could never pass, whatever the rules.
+pub(crate) fn ill_formed(document: &Document) -> Vec<Problem> {
+    let names = || document.tools.iter().map(|tool| tool.name.as_str());
+    let faults = document
+        .tests
+        .iter()
+        .enumerate()
+        .filter_map(|(index, test)| {
+            let (field, message) = match &test.tool {
+                Some(tool) if !names().any(|name| name == tool) => (
+                    "tool",
+                    format!("unknown tool `{tool}`{}", did_you_mean(tool, names())),
+                ),
+                Some(_) if test.complexity.is_some() => (
+                    "complexity",
+                    "is the result of a NO_MATCH, so it cannot go with `tool`".into(),
+                ),
+                None if !test.arguments.is_empty() => {
+                    ("arguments", "cannot go without `tool`".into())
+                }
+                _ => return None,
+            };
+            Some(Problem::error(
+                Place::new("tests").index(index).key(field),
+                message,
+            ))
+        });
+    faults.collect()
+}
+
+/// What was expected and what was found, if they differ.
+pub(crate) fn failure(test: &Test, decision: &Decision) -> Option<String> {
+    let passes = match &decision.outcome {
+        Outcome::Match { tool, arguments } => {
+            let mut listed = test.arguments.iter();
+            test.tool.as_ref() == Some(tool)
+                && listed.all(|(name, value)| {
+                    arguments.get(name).is_some_and(|found| same(value, found))
+                })
+        }
+        Outcome::NoMatch { complexity, .. } => {
+            test.tool.is_none()
+                && test
+                    .complexity
+                    .is_none_or(|result| result.complexity() == *complexity)
+        }
+    };
+    (!passes).then(|| {
+        format!(
+            "“{}”: expected {}, found {}",
+            test.text,
+            expected(test),
+            found(decision)
+        )
+    })
+}
+
+/// Whether the example stage, had it run, could have changed this test's result.
+pub(crate) fn examples_could_decide(test: &Test, decision: &Decision, document: &Document) -> bool {
+    let Outcome::NoMatch { complexity, .. } = decision.outcome else {
+        return false;
+    };
+    let mut taught = document
+        .tools
+        .iter()
+        .filter(|tool| !tool.examples.is_empty());
+    complexity != Some(Complexity::React)
+        && match &test.tool {
+            Some(name) => taught.any(|tool| tool.name == *name),
+            None => taught.next().is_some() && failure(test, decision).is_none(),
+        }
+}
+
+impl KeywordResult {
+    fn complexity(self) -> Option<Complexity> {
+        match self {
+            Self::Simple => Some(Complexity::Simple),
+            Self::Tool => Some(Complexity::Tool),
+            Self::React => Some(Complexity::React),
+            Self::None => None,
+        }
+    }
+}
+
+fn expected(test: &Test) -> String {
+    match (&test.tool, test.complexity) {
+        (Some(tool), _) => a_match(tool, &test.arguments),
+        (None, Some(result)) => no_match(result.complexity()),
+        (None, None) => "NO_MATCH".into(),
+    }
+}
+
+fn found(decision: &Decision) -> String {
+    let outcome = match &decision.outcome {
+        Outcome::Match { tool, arguments } => a_match(tool, arguments),
+        Outcome::NoMatch { complexity, .. } => no_match(*complexity),
+    };
+    match (decision.stage, &decision.matched) {
+        (Some(stage), Some(words)) => format!("{outcome} ({} stage, on “{words}”)", stage.as_str()),
+        (Some(stage), None) => format!("{outcome} ({} stage)", stage.as_str()),
+        (None, _) => outcome,
+    }
+}
+
+fn a_match(tool: &str, arguments: &turnout_router::Arguments) -> String {
+    if arguments.is_empty() {
+        format!("the tool `{tool}`")
+    } else {
+        format!(
+            "the tool `{tool}` with {}",
+            Value::Object(arguments.clone())
+        )
+    }
+}
+
+fn no_match(complexity: Option<Complexity>) -> String {
+    match complexity {
+        Some(complexity) => format!("NO_MATCH with complexity `{complexity}`"),
+        None => "NO_MATCH with no keyword".into(),
+    }
+}
+
+/// Equality for which 100 and 100.0 are one number.
+fn same(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Number(left), Value::Number(right)) if left.is_f64() || right.is_f64() => {
+            left.as_f64() == right.as_f64()
+        }
+        (Value::Array(left), Value::Array(right)) => {
+            left.len() == right.len()
+                && left
+                    .iter()
+                    .zip(right)
+                    .all(|(left, right)| same(left, right))
+        }
+        (Value::Object(left), Value::Object(right)) => {
+            left.len() == right.len()
+                && left
+                    .iter()
+                    .all(|(key, left)| right.get(key).is_some_and(|right| same(left, right)))
+        }
+        _ => left == right,
+    }
+}
