@@ -30,6 +30,18 @@ CREATE TABLE theme_versions (
     FOREIGN KEY (tenant_id, theme_id) REFERENCES themes ON DELETE CASCADE
 );
 
+CREATE TABLE theme_drafts (
+    tenant_id uuid NOT NULL,
+    theme_id uuid NOT NULL,
+    base_version integer NOT NULL,
+    source text NOT NULL,
+    is_toml boolean NOT NULL,
+    saved_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    saved_by text NOT NULL,
+    PRIMARY KEY (tenant_id, theme_id),
+    FOREIGN KEY (tenant_id, theme_id) REFERENCES themes ON DELETE CASCADE
+);
+
 CREATE TABLE theme_trainings (
     tenant_id uuid NOT NULL,
     theme_id uuid NOT NULL,
@@ -54,5 +66,12 @@ CREATE TABLE theme_vectors (
 ";
 
 pub fn sql() -> String {
-    TABLES.to_owned() + &isolate(&["themes", "theme_versions", "theme_trainings", "theme_vectors"])
+    TABLES.to_owned()
+        + &isolate(&[
+            "themes",
+            "theme_versions",
+            "theme_drafts",
+            "theme_trainings",
+            "theme_vectors",
+        ])
 }

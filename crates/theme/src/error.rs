@@ -23,6 +23,8 @@ pub enum ThemeError {
         None => "the theme does not exist, or has been deleted".to_owned(),
     })]
     Stale { live: Option<i32> },
+    #[error("the draft has changed since it was opened")]
+    StaleDraft,
     #[error(transparent)]
     Db(#[from] DbError),
 }

@@ -26,5 +26,6 @@ pub use limits::MAX_THEME_BYTES;
 pub use report::{Finding, Position, Report};
 pub use snapshot::Snapshot;
 pub use source::{Format, Source};
+pub use store::drafts::Saved;
 pub use store::{Edit, Expected, Stored, ThemeSummary, VersionSummary};
-pub use themes::{Published, Themes};
+pub use themes::{DraftEdit, Published, Themes, WorkingCopy};

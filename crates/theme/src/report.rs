@@ -4,19 +4,20 @@ use std::fmt;
 
 use serde::Serialize;
 use turnout_router::{Place, Problem, Severity};
+use utoipa::ToSchema;
 
 /// The most errors, and the most warnings, that a report lists.
 const MAX_LISTED: usize = 500;
 
 /// A point in a theme's text. Both numbers start at 1, and columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
 }
 
 /// A problem, and where it lies in the text if that is known.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Finding {
     #[serde(flatten)]
     pub problem: Problem,
@@ -44,7 +45,7 @@ impl fmt::Display for Finding {
 }
 
 /// Everything found in one theme: errors first, each kind in the order of the text.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(transparent)]
 pub struct Report(Vec<Finding>);
 

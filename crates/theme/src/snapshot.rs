@@ -138,7 +138,7 @@ impl Snapshot {
     }
 
     pub(crate) fn adopt(&self, trained: Trained) {
-                self.learned.get_or_init(|| Learned {
+        self.learned.get_or_init(|| Learned {
             router: None,
             meanings: trained.meanings,
         });

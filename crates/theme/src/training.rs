@@ -47,7 +47,9 @@ impl Trained {
 
     /// `None` for what another release stored, which is then trained again.
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        Some(Self { meanings: postcard::from_bytes(bytes).ok()? })
+        Some(Self {
+            meanings: postcard::from_bytes(bytes).ok()?,
+        })
     }
 }
 

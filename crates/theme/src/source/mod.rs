@@ -2,13 +2,17 @@
 
 mod locate;
 mod mend;
+mod patch;
+#[cfg(test)]
+mod tests;
 mod tree;
 
-use serde_json::Value;
+use aws_lc_rs::digest::{SHA256, digest};
+use serde_json::{Map, Value};
 use turnout_router::Problem;
 
 use crate::report::abridged;
-use crate::{Document, Finding, MAX_THEME_BYTES, Report};
+use crate::{Document, Finding, MAX_THEME_BYTES, Report, limits};
 use locate::Lines;
 pub(crate) use mend::Reading;
 
@@ -52,12 +56,72 @@ impl Source {
         if text.trim().is_empty() {
             return Err(Finding::unreadable("the theme is empty", None).into());
         }
+        // Neither format allows one, and Postgres cannot store it.
+        if let Some(at) = text.find('\0') {
+            let position = Lines::new(&text).position(at);
+            return Err(Finding::unreadable("a theme cannot hold a NUL", Some(position)).into());
+        }
         let text = text.replace("\r\n", "\n");
         Ok(Self { format, text })
     }
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The same theme as people edit it: TOML, or indented JSON if it holds what TOML cannot.
+    pub fn editable(self) -> Self {
+        let Some(tree) = (self.format == Format::Json)
+            .then(|| self.tree().ok())
+            .flatten()
+        else {
+            return self;
+        };
+        match tree::to_toml(tree.clone()) {
+            Ok(text) => Self {
+                format: Format::Toml,
+                text,
+            },
+            Err(_) => Self {
+                format: Format::Json,
+                text: format!("{tree:#}"),
+            },
+        }
+    }
+
+    /// The document, if its syntax and shape are sound and it is within the limits.
+    pub fn document(&self) -> Result<Document, Report> {
+        let Reading {
+            document,
+            mut faults,
+            ..
+        } = self.read()?;
+        faults.extend(limits::excesses(&document));
+        if faults.is_empty() {
+            Ok(document)
+        } else {
+            Err(self.report(faults))
+        }
+    }
+
+    /// This text, which says `before`, changed to say `after`.
+    pub(crate) fn patched(&self, before: &Document, after: &Document) -> Result<Self, Report> {
+        let toml = (self.format == Format::Toml)
+            .then(|| patch::patch(&self.text, &fields(before), &fields(after)));
+        match toml.flatten().filter(|text| !text.trim().is_empty()) {
+            Some(text) => Self::new(text.as_bytes(), Format::Toml),
+            None => Self::new(Self::from(after).text.as_bytes(), Format::Json).map(Self::editable),
+        }
+    }
+
+    pub(crate) fn stamp(&self) -> String {
+        let digest = digest(&SHA256, self.text.as_bytes());
+        let start = digest.as_ref().first_chunk().copied().unwrap_or_default();
+        format!("{:032x}", u128::from_be_bytes(start))
     }
 
     /// The theme in the given format. In its own format it keeps its comments and layout.
@@ -104,7 +168,14 @@ impl From<&Document> for Source {
     fn from(document: &Document) -> Self {
         Self {
             format: Format::Json,
-            text: serde_json::to_string(document).expect("a document's keys are strings"),
+            text: Value::Object(fields(document)).to_string(),
         }
+    }
+}
+
+fn fields(document: &Document) -> Map<String, Value> {
+    match serde_json::to_value(document) {
+        Ok(Value::Object(fields)) => fields,
+        _ => unreachable!("a document is a table whose keys are strings"),
     }
 }

@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 use turnout_router::{Place, Problem};
 
 use super::locate::Lines;
+use super::patch::patch;
 use crate::{Finding, Position, Report};
 
 /// Past a few faults of syntax, the rest are mostly their echoes.
@@ -97,10 +98,15 @@ pub(super) fn to_toml(mut tree: Value) -> Result<String, Problem> {
         .filter_map(Value::as_array_mut)
         .flatten()
         .for_each(drop_nulls);
-    toml::to_string(&tree).map_err(|error| {
-        let message = format!(
-            "TOML has no null and no integer past 63 bits, and this theme has one ({error})"
-        );
-        Problem::error(Place::default(), message)
+    let text = tree
+        .as_object()
+        .and_then(|fields| patch("", &Map::new(), fields));
+    let message = "TOML has no null and no integer past 63 bits, and this theme has one";
+    let text = text.ok_or_else(|| Problem::error(Place::default(), message))?;
+    // A text with nothing in it is refused, as the sign of a file that could not be read.
+    Ok(if text.is_empty() {
+        "tools = []\n".into()
+    } else {
+        text
     })
 }

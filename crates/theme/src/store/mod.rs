@@ -1,11 +1,13 @@
 //! Themes and their versions in Postgres. Every function works within one tenant's transaction.
 
+pub(crate) mod drafts;
 pub(crate) mod learning;
 
 use chrono::{DateTime, Utc};
-use sea_orm::{ConnectionTrait, FromQueryResult, raw_sql};
+use sea_orm::{ConnectionTrait, FromQueryResult, QueryResult, raw_sql};
 use serde::Serialize;
 use turnout_db::{TenantId, TenantTx};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{Format, Snapshot, Source, ThemeError};
@@ -43,15 +45,17 @@ pub struct Edit<'a> {
     pub expected: Expected,
 }
 
-#[derive(Clone, Debug, Serialize, FromQueryResult)]
+#[derive(Clone, Debug, Serialize, ToSchema, FromQueryResult)]
 pub struct ThemeSummary {
     pub name: String,
     pub version: i32,
     pub language: String,
     pub published_at: DateTime<Utc>,
+    /// Whether the console holds changes that are not published.
+    pub has_draft: bool,
 }
 
-#[derive(Clone, Debug, Serialize, FromQueryResult)]
+#[derive(Clone, Debug, Serialize, ToSchema, FromQueryResult)]
 pub struct VersionSummary {
     pub version: i32,
     pub published_at: DateTime<Utc>,
@@ -87,7 +91,9 @@ pub(crate) async fn list(tx: &TenantTx) -> Result<Vec<ThemeSummary>, ThemeError>
     let tenant = tx.tenant().0;
     let query = raw_sql!(
         Postgres,
-        "SELECT name, t.version, language, published_at FROM themes t
+        "SELECT name, t.version, language, published_at,
+             EXISTS (SELECT FROM theme_drafts d WHERE (d.tenant_id, d.theme_id) = (t.tenant_id, t.id)) AS has_draft
+         FROM themes t
          JOIN theme_versions v ON (v.tenant_id, v.theme_id, v.version) = (t.tenant_id, t.id, t.version)
          WHERE t.tenant_id = {tenant} ORDER BY name"
     );
@@ -121,6 +127,10 @@ pub(crate) async fn source(tx: &TenantTx, theme: Uuid, version: i32) -> Result<S
         .query_one_raw(query)
         .await?
         .ok_or(ThemeError::NoSuchVersion(version))?;
+    source_in(&row)
+}
+
+fn source_in(row: &QueryResult) -> Result<Source, ThemeError> {
     let format = if row.try_get("", "is_toml")? {
         Format::Toml
     } else {
@@ -137,7 +147,7 @@ pub(crate) async fn append(
     tx: &TenantTx,
     edit: &Edit<'_>,
     snapshot: &Snapshot,
-    source: Source,
+    source: &Source,
     restores: Option<i32>,
 ) -> Result<Head, ThemeError> {
     let (tenant, name, new_id) = (edit.tenant.0, edit.name, Uuid::now_v7());
@@ -161,7 +171,7 @@ pub(crate) async fn append(
     edit.expected.check((id != new_id).then_some(version - 1))?;
     let (is_toml, text, author) = (
         source.format == Format::Toml,
-        source.text,
+        source.text(),
         edit.author.as_str(),
     );
     tx.execute_raw(raw_sql!(

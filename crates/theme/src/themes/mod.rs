@@ -1,5 +1,7 @@
 //! Publishing versions, and keeping the live ones in memory.
 
+mod editing;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
@@ -15,12 +17,14 @@ use crate::{
     Draft, Edit, Report, Snapshot, Source, Stored, ThemeError, ThemeSummary, VersionSummary,
 };
 
+pub use editing::{DraftEdit, WorkingCopy};
+
 const MAX_NAME_CHARS: usize = 64;
 /// How many themes a replica keeps compiled. The others load again when asked for.
 const MAX_LIVE_THEMES: u64 = 10_000;
 
 /// A version that is now live.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Published {
     pub version: i32,
     pub warnings: Report,
@@ -59,17 +63,23 @@ impl Themes {
 
     /// Checks, trains and tests a theme, then makes it live. Until then the old version serves.
     pub async fn publish(&self, edit: &Edit<'_>, source: Source) -> Result<Published, ThemeError> {
-        let name = known(edit.name).map_err(|_| ThemeError::BadName)?;
-        let tx = self.0.db.tenant(edit.tenant).await?;
-        let head = store::head(&tx, name).await?;
-        tx.commit().await?;
+        let head = self.head(edit.tenant, edit.name).await?;
         edit.expected.check(head.map(|head| head.version))?;
 
-        let mut draft = Draft::read(&self.0.embedder, edit.tenant, source).await?;
-        let shelf = head.map(|head| self.shelf(edit.tenant, head));
-        draft.train(shelf.as_ref()).await?;
+        let mut draft = self.prepare(edit.tenant, head, source).await?;
         let warnings = draft.test().await?;
         self.make_live(edit, draft, warnings, None).await
+    }
+
+    /// Checks and trains a theme as a publish under that name would, and stores nothing.
+    pub async fn compile(
+        &self,
+        tenant: TenantId,
+        name: &str,
+        source: Source,
+    ) -> Result<Draft, ThemeError> {
+        let head = self.head(tenant, name).await?;
+        self.prepare(tenant, head, source).await
     }
 
     /// Publishes an old version again, under a new number. What it had learned is reused, and its
@@ -80,8 +90,7 @@ impl Themes {
         let source = store::source(&tx, head.id, version).await?;
         tx.commit().await?;
 
-        let mut draft = Draft::read(&self.0.embedder, edit.tenant, source).await?;
-        draft.train(Some(&self.shelf(edit.tenant, head))).await?;
+        let draft = self.prepare(edit.tenant, Some(head), source).await?;
         let warnings = draft.report().await;
         self.make_live(edit, draft, warnings, Some(version)).await
     }
@@ -130,6 +139,26 @@ impl Themes {
         Ok(versions)
     }
 
+    async fn head(&self, tenant: TenantId, name: &str) -> Result<Option<Head>, ThemeError> {
+        let name = known(name).map_err(|_| ThemeError::BadName)?;
+        let tx = self.0.db.tenant(tenant).await?;
+        let head = store::head(&tx, name).await?;
+        tx.commit().await?;
+        Ok(head)
+    }
+
+    async fn prepare(
+        &self,
+        tenant: TenantId,
+        head: Option<Head>,
+        source: Source,
+    ) -> Result<Draft, ThemeError> {
+        let mut draft = Draft::read(&self.0.embedder, tenant, source).await?;
+        let shelf = head.map(|head| self.shelf(tenant, head));
+        draft.train(shelf.as_ref()).await?;
+        Ok(draft)
+    }
+
     async fn open(&self, tenant: TenantId, name: &str) -> Result<(TenantTx, Head), ThemeError> {
         let name = known(name)?;
         let tx = self.0.db.tenant(tenant).await?;
@@ -159,8 +188,8 @@ impl Themes {
             ..
         } = draft;
         let tx = self.0.db.tenant(edit.tenant).await?;
-        let head =
-            store::append(&tx, edit, &snapshot, Arc::unwrap_or_clone(source), restores).await?;
+        let head = store::append(&tx, edit, &snapshot, &source, restores).await?;
+        store::drafts::delete_if_published(&tx, head.id, &source).await?;
         if restores.is_some() && head.version == 1 {
             return Err(ThemeError::NotFound);
         }
