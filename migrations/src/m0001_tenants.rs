@@ -14,7 +14,9 @@ CREATE TABLE tenants (
     name text NOT NULL,
     -- Moves with every change that replicas keep in memory.
     revision bigint NOT NULL DEFAULT 0,
+    suspended boolean NOT NULL DEFAULT false,
     allowed_hosts text[] NOT NULL DEFAULT '{}',
+    origins text[] NOT NULL DEFAULT '{}',
     created_at timestamptz NOT NULL DEFAULT now()
 );
 

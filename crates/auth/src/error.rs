@@ -8,6 +8,8 @@ pub enum AuthError {
     BadCredential,
     #[error("this token has expired")]
     Expired,
+    #[error("this tenant is suspended; only the operator can lift that")]
+    Suspended,
     #[error("{0}")]
     Forbidden(&'static str),
     #[error("no such {0}")]

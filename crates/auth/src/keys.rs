@@ -11,6 +11,7 @@ use chrono::{DateTime, Utc};
 use sea_orm::{ConnectionTrait, FromQueryResult};
 use serde::{Deserialize, Serialize};
 use turnout_db::{Db, TenantCache, TenantId, TenantTx, sql};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -23,22 +24,24 @@ use crate::{
 pub(crate) const PREFIX: &str = "tk_";
 const CACHED_KEYS: u64 = 100_000;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewKey {
     pub name: String,
     pub role: Role,
+    /// The only themes that it reaches. Absent: those of the key that asks.
     #[serde(default)]
+    #[schema(value_type = Option<Vec<String>>)]
     pub themes: ThemeScope,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct IssuedKey {
     pub id: Uuid,
     pub key: String,
 }
 
-#[derive(Debug, Serialize, FromQueryResult)]
+#[derive(Debug, Serialize, FromQueryResult, ToSchema)]
 pub struct KeyInfo {
     pub id: Uuid,
     pub name: String,

@@ -23,7 +23,7 @@ pub use error::AuthError;
 pub use keys::{IssuedKey, KeyInfo, Keys, NewKey};
 pub use principal::{Caller, Principal, Role, ThemeScope, check_user};
 pub use secrets::{Secret, SecretInfo, Secrets};
-pub use tenants::{CreatedTenant, Tenant, Tenants};
+pub use tenants::{CreatedTenant, Tenant, TenantChange, Tenants};
 pub use tokens::{IssuedToken, NewToken, Tokens};
 pub use vault::{Vault, generate_secret};
 
@@ -80,6 +80,7 @@ impl Auth {
             Some(key) => self.keys.verify(key, &hash).await?,
             None => self.tokens.verify(credential).await?,
         };
+        self.tenants.require_active(principal.tenant).await?;
         Ok(Caller::Tenant(principal))
     }
 

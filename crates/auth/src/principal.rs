@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sea_orm::{DeriveActiveEnum, EnumIter};
 use serde::{Deserialize, Serialize};
 use turnout_db::TenantId;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{AuthError, error::check_label};
@@ -66,7 +67,9 @@ pub fn check_user(user: &str) -> Result<(), AuthError> {
     check_label("user", user)
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumIter, DeriveActiveEnum)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumIter, DeriveActiveEnum, ToSchema,
+)]
 #[serde(rename_all = "lowercase")]
 #[sea_orm(rs_type = "String", db_type = "Text")]
 pub enum Role {

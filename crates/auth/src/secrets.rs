@@ -5,6 +5,8 @@ use sea_orm::{ConnectionTrait, FromQueryResult};
 use secrecy::{ExposeSecret, SecretString};
 use serde::Serialize;
 use turnout_db::{Db, TenantCache, TenantId, sql};
+use turnout_outbound::AllowedHost;
+use utoipa::ToSchema;
 
 use crate::{
     AuthError, Vault,
@@ -22,7 +24,7 @@ pub struct Secret {
 }
 
 /// All that can be read back.
-#[derive(Debug, Serialize, FromQueryResult)]
+#[derive(Debug, Serialize, FromQueryResult, ToSchema)]
 pub struct SecretInfo {
     pub name: String,
     pub host: Option<String>,
@@ -57,6 +59,9 @@ impl Secrets {
             return Err(AuthError::Invalid(format!(
                 "`value` must have 1 to {LONGEST_VALUE} bytes"
             )));
+        }
+        if let Some(Err(error)) = secret.host.as_deref().map(str::parse::<AllowedHost>) {
+            return Err(AuthError::Invalid(format!("`host`: {error}")));
         }
         let sealed =
             self.vault

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use sea_orm::{ConnectionTrait, FromQueryResult};
 use secrecy::{ExposeSecret, SecretString};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use turnout_db::{Db, TenantCache, TenantId, TenantTx, sql};
+use turnout_outbound::{AllowedHost, Outbound};
+use utoipa::ToSchema;
 
 use crate::{
     AuthError, NewKey, Role, ThemeScope, Vault, across_tenants,
@@ -16,25 +18,40 @@ use crate::{
 
 const CACHED: u64 = 10_000;
 pub(crate) const SELECT_TENANTS: &str = "
-    SELECT id, name, allowed_hosts, created_at,
+    SELECT id, name, suspended, allowed_hosts, origins, created_at,
            ARRAY(SELECT name FROM lent_connections WHERE tenant_id = id ORDER BY name) AS connections
     FROM tenants ORDER BY created_at, id";
 
-#[derive(Debug, Serialize, FromQueryResult)]
+#[derive(Debug, Serialize, FromQueryResult, ToSchema)]
 pub struct Tenant {
     pub id: TenantId,
     pub name: String,
+    /// Its data is kept, and all its credentials are refused.
+    pub suspended: bool,
     /// Private hosts that its tools and providers may reach.
     pub allowed_hosts: Vec<String>,
+    /// The sites, as `https://host[:port]`, whose pages may call the API for it.
+    pub origins: Vec<String>,
     /// The names of the connections lent to it.
     pub connections: Vec<String>,
     pub created_at: DateTime<Utc>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct CreatedTenant {
     pub id: TenantId,
     pub admin_key: String,
+}
+
+/// What is absent stays as it is.
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TenantChange {
+    pub name: Option<String>,
+    pub suspended: Option<bool>,
+    /// Private hosts, with or without a port. Replaces the list.
+    #[schema(value_type = Option<Vec<String>>)]
+    pub allowed_hosts: Option<Vec<AllowedHost>>,
 }
 
 #[derive(Clone)]
@@ -83,18 +100,37 @@ impl Tenants {
         self.tenants.get(id, &(), load).await
     }
 
-    /// Changes what is given, and leaves the rest.
-    pub async fn update(
-        &self,
-        id: TenantId,
-        name: Option<&str>,
-        allowed_hosts: Option<Vec<String>>,
-    ) -> Result<Tenant, AuthError> {
+    /// Refuses a tenant that is suspended or gone. Makes no round trip when warm.
+    pub async fn require_active(&self, id: TenantId) -> Result<(), AuthError> {
+        match self.get(id).await {
+            Ok(tenant) if tenant.suspended => Err(AuthError::Suspended),
+            Err(AuthError::NotFound(_)) => Err(AuthError::BadCredential),
+            other => other.map(drop),
+        }
+    }
+
+    /// The way out for this tenant: `shared`, and the hosts allowed to it alone.
+    pub async fn outbound(&self, id: TenantId, shared: &Outbound) -> Result<Outbound, AuthError> {
+        let tenant = self.get(id).await?;
+        Ok(shared.allowing(tenant.allowed_hosts.iter().flat_map(|host| host.parse())))
+    }
+
+    pub async fn update(&self, id: TenantId, change: TenantChange) -> Result<Tenant, AuthError> {
+        let name = change.name.as_deref();
         name.map(|name| check_label("name", name)).transpose()?;
+        let hosts = change
+            .allowed_hosts
+            .map(|hosts| hosts.into_iter().map(String::from).collect::<Vec<_>>());
         let tx = self.db.tenant(id).await?;
         tx.execute_raw(sql(
-            "UPDATE tenants SET name = coalesce($2, name), allowed_hosts = coalesce($3, allowed_hosts) WHERE id = $1",
-            [id.into(), name.map(str::trim).into(), allowed_hosts.into()],
+            "UPDATE tenants SET name = coalesce($1, name), suspended = coalesce($2, suspended),
+                                allowed_hosts = coalesce($3, allowed_hosts) WHERE id = $4",
+            [
+                name.map(str::trim).into(),
+                change.suspended.into(),
+                hosts.into(),
+                id.into(),
+            ],
         ))
         .await?;
         let tenant = read(&tx).await?;

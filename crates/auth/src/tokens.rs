@@ -7,6 +7,7 @@ use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, erro
 use secrecy::SecretString;
 use serde::{Deserialize, Serialize};
 use turnout_db::TenantId;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{AuthError, Keys, Principal, Role, ThemeScope, check_user, vault::derive};
@@ -17,17 +18,19 @@ const TURNOUT: &str = "turnout";
 const DEFAULT_SECONDS: i64 = 3600;
 const MOST_SECONDS: i64 = 30 * 24 * 3600;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewToken {
     pub user: String,
+    /// The only themes that it reaches. Absent: those of the key that asks.
     #[serde(default)]
+    #[schema(value_type = Option<Vec<String>>)]
     pub themes: ThemeScope,
     /// In seconds.
     pub expires_in: Option<i64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct IssuedToken {
     pub token: String,
     pub expires_at: DateTime<Utc>,

@@ -28,6 +28,7 @@ use crate::{
     Serialize,
     Deserialize,
     DeriveValueType,
+    utoipa::ToSchema,
 )]
 pub struct TenantId(pub Uuid);
 

@@ -1,3 +1,21 @@
-//! The command line, settings and wiring.
+//! The command line, settings and wiring. What a command does belongs to the other crates.
 
-fn main() {}
+mod commands;
+mod config;
+mod logs;
+mod settings;
+mod storage;
+
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let run = async { config::parse::<commands::Command>()?.run().await };
+    run.await.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,64 @@
+//! `turnout serve`: wires the services together, and runs the server.
+
+use std::process::ExitCode;
+
+use anyhow::Context;
+use tokio::signal::unix::{SignalKind, signal};
+use turnout_auth::Auth;
+use turnout_outbound::Outbound;
+use turnout_web::{Server, State};
+
+use crate::{logs, settings::Settings, storage::Storage};
+
+/// Run the server.
+#[derive(clap::Args)]
+pub struct Serve {
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Serve {
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let settings = &self.settings;
+        logs::start(&settings.logs)?;
+        let server = Server::bind(&settings.listen).with_context(|| {
+            format!(
+                "cannot listen on {} (--listen sets the address)",
+                settings.listen
+            )
+        })?;
+        let url = format!("http://{}", server.address()?);
+        let storage = Storage::open(&settings.storage).await?;
+        let state = wire(settings, &storage).await?;
+
+        let stop = stop_signal()?;
+        println!("Turnout is listening on {url}");
+        server.run(state, stop).await?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
+    let db = storage.db.clone();
+    let auth = Auth::open(&db, &storage.secret_key, settings.operator_token.as_ref()).await?;
+    let outbound = Outbound::new(settings.allow_hosts.iter().cloned());
+    let embedder = settings.embedding.embedder()?;
+    Ok(State {
+        db,
+        auth,
+        outbound,
+        embedder,
+    })
+}
+
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+        tracing::info!("stopping once the running requests have finished");
+    })
+}

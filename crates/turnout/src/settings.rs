@@ -1,0 +1,111 @@
+//! The operator's settings. `config/turnout.toml` shows them all.
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use clap::{ArgAction, Args};
+use secrecy::SecretString;
+use turnout_embed::{EmbedError, Embedder, Pooling, Precision};
+use turnout_outbound::AllowedHost;
+
+use crate::{logs::LogSettings, storage::StorageSettings};
+
+#[derive(Args)]
+pub struct Settings {
+    /// The address and port to listen on
+    #[arg(
+        long,
+        env = "TURNOUT_LISTEN",
+        value_name = "ADDR",
+        default_value = "127.0.0.1:8080"
+    )]
+    pub listen: String,
+
+    /// A bearer token with the operator's rights, of 16 characters or more
+    #[arg(
+        long,
+        env = "TURNOUT_OPERATOR_TOKEN",
+        value_name = "TOKEN",
+        hide_env_values = true
+    )]
+    pub operator_token: Option<SecretString>,
+
+    /// Private hosts, with or without a port, that every tenant may reach
+    #[arg(
+        long,
+        env = "TURNOUT_ALLOW_HOSTS",
+        value_name = "HOSTS",
+        value_delimiter = ','
+    )]
+    pub allow_hosts: Vec<AllowedHost>,
+
+    #[command(flatten)]
+    pub storage: StorageSettings,
+
+    #[command(flatten)]
+    pub embedding: EmbeddingSettings,
+
+    #[command(flatten)]
+    pub logs: LogSettings,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Embeddings")]
+pub struct EmbeddingSettings {
+    /// The models that themes may use, each as owner/name[@revision][:pooling]
+    #[arg(long, env = "TURNOUT_EMBEDDING_MODELS", value_name = "MODELS", value_delimiter = ',',
+        default_values_t = turnout_embed::Settings::default().models)]
+    embedding_models: Vec<String>,
+
+    /// A folder with each model's files under owner/name; nothing is then downloaded
+    #[arg(long, env = "TURNOUT_EMBEDDING_DIR", value_name = "DIR")]
+    embedding_dir: Option<PathBuf>,
+
+    /// mean or cls, for the models that name no pooling
+    #[arg(
+        long,
+        env = "TURNOUT_EMBEDDING_POOLING",
+        value_name = "POOLING",
+        default_value_t
+    )]
+    embedding_pooling: Pooling,
+
+    /// Whether vectors are scaled to length 1
+    #[arg(long, env = "TURNOUT_EMBEDDING_NORMALIZE", value_name = "BOOL", action = ArgAction::Set, default_value_t = true)]
+    embedding_normalize: bool,
+
+    /// int8 or f32
+    #[arg(
+        long,
+        env = "TURNOUT_EMBEDDING_PRECISION",
+        value_name = "PRECISION",
+        default_value_t
+    )]
+    embedding_precision: Precision,
+
+    /// Memory for the vectors of recent requests
+    #[arg(
+        long,
+        env = "TURNOUT_EMBEDDING_CACHE_MB",
+        value_name = "MB",
+        default_value_t = 32
+    )]
+    embedding_cache_mb: u32,
+
+    /// Threads that embed requests [default: one a core]
+    #[arg(long, env = "TURNOUT_EMBEDDING_THREADS", value_name = "N")]
+    embedding_threads: Option<NonZeroUsize>,
+}
+
+impl EmbeddingSettings {
+    pub fn embedder(&self) -> Result<Embedder, EmbedError> {
+        Embedder::new(&turnout_embed::Settings {
+            models: self.embedding_models.clone(),
+            folder: self.embedding_dir.clone(),
+            pooling: self.embedding_pooling,
+            normalize: self.embedding_normalize,
+            precision: self.embedding_precision,
+            cache_bytes: u64::from(self.embedding_cache_mb) << 20,
+            threads: self.embedding_threads,
+        })
+    }
+}

@@ -1,0 +1,20 @@
+//! The API: a file for each resource.
+
+mod health;
+mod keys;
+mod reference;
+mod secrets;
+mod tenants;
+
+use crate::routes::Table;
+
+/// Paths are tried in this order, so the busiest come first.
+pub(crate) fn table() -> Table {
+    let mut table = Table::default();
+    health::routes(&mut table);
+    keys::routes(&mut table);
+    secrets::routes(&mut table);
+    tenants::routes(&mut table);
+    reference::routes(&mut table);
+    table
+}

@@ -1,0 +1,69 @@
+//! The listening server.
+
+use std::{
+    io,
+    net::{SocketAddr, TcpListener},
+    time::Duration,
+};
+
+use actix_web::{
+    App, HttpResponse, HttpServer,
+    middleware::from_fn,
+    web::{self, Data, PathConfig, QueryConfig},
+};
+
+use crate::{ApiError, State, api, edge::edge};
+
+/// Longer than the minute after which load balancers drop an idle connection, so that they never
+/// reuse one that we are closing.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+/// How long running requests have to finish, once the server is told to stop.
+const SHUTDOWN_SECONDS: u64 = 60;
+
+/// A bound socket. Connections wait on it until [`Server::run`].
+pub struct Server(TcpListener);
+
+impl Server {
+    pub fn bind(address: &str) -> io::Result<Self> {
+        TcpListener::bind(address).map(Self)
+    }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.0.local_addr()
+    }
+
+    /// Serves until `stop` resolves, then finishes the running requests.
+    pub async fn run(
+        self,
+        state: State,
+        stop: impl Future<Output = ()> + Send + 'static,
+    ) -> io::Result<()> {
+        let state = Data::new(state);
+        let app = move || {
+            let paths = PathConfig::default().error_handler(|_, _| nothing_here().into());
+            let queries =
+                QueryConfig::default().error_handler(|error, _| ApiError::invalid(error).into());
+            App::new()
+                .app_data(state.clone())
+                .app_data(paths)
+                .app_data(queries)
+                .wrap(from_fn(edge))
+                .configure(|config| api::table().mount(config))
+                .default_service(web::to(async || HttpResponse::from_error(nothing_here())))
+        };
+        HttpServer::new(app)
+            // Otherwise a handler outlives a client that has left.
+            .h1_allow_half_closed(false)
+            .tcp_nodelay(true)
+            .keep_alive(KEEP_ALIVE)
+            .shutdown_signal(stop)
+            .shutdown_timeout(SHUTDOWN_SECONDS)
+            .listen(self.0)?
+            .run()
+            .await
+    }
+}
+
+fn nothing_here() -> ApiError {
+    ApiError::not_found("nothing is at this path; /openapi.json lists the routes")
+}

@@ -1,0 +1,15 @@
+//! The services that handlers call.
+
+use turnout_auth::Auth;
+use turnout_db::Db;
+use turnout_embed::Embedder;
+use turnout_outbound::Outbound;
+
+/// One for the process. Handlers take it as `Data<State>`.
+pub struct State {
+    pub db: Db,
+    pub auth: Auth,
+    /// Reaches what every tenant may. `Tenants::outbound` adds one tenant's own hosts.
+    pub outbound: Outbound,
+    pub embedder: Embedder,
+}

@@ -1,0 +1,11 @@
+//! End-to-end tests: the real binary, real Postgres, real sockets. Each test has its own server
+//! and database, so all run in parallel.
+
+#![allow(
+    clippy::unwrap_used,
+    reason = "a failure in a fixture should fail the test"
+)]
+
+pub mod support;
+
+mod keys;
