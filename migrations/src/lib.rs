@@ -5,6 +5,7 @@
 
 mod m0001_tenants;
 mod m0002_themes;
+mod m0003_requests;
 
 use sea_orm_migration::prelude::*;
 
@@ -17,6 +18,7 @@ impl MigratorTrait for Migrator {
             // One line a migration, oldest first.
             step("m0001_tenants", m0001_tenants::sql()),
             step("m0002_themes", m0002_themes::sql()),
+            step("m0003_requests", m0003_requests::sql()),
         ]
     }
 }
