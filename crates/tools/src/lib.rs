@@ -4,12 +4,22 @@
 //! nothing of tenants, storage, models or confirmation: secrets, documents and the way out are
 //! asked of a [`Host`], and whoever calls [`Toolbox::run`] has decided that the tool may run.
 
+mod compiler;
 mod context;
+mod decimal;
+mod kinds;
+pub mod limits;
+mod locale;
 mod outcome;
+mod prose;
+mod redact;
 mod spec;
+mod template;
+mod tool;
 mod toolbox;
 
 pub use context::{Context, Host, HostError, Search, Secret};
 pub use outcome::{Fault, Output, Step, ToolError};
 pub use spec::{Effect, Kind, StepSpec, ToolSpec};
-pub use toolbox::{Tool, Toolbox};
+pub use tool::Tool;
+pub use toolbox::Toolbox;

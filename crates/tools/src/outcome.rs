@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
+use turnout_outbound::OutboundError;
 use turnout_router::Arguments;
 
 use crate::HostError;
@@ -16,6 +17,8 @@ pub struct Output {
     pub declined: bool,
     /// Rows past the cap were left out. [`Toolbox::answer`](crate::Toolbox::answer) says so.
     pub truncated: bool,
+    /// The tool is one that writes, and ran to its end.
+    pub wrote: bool,
     /// How many rows an `sql` tool that writes has touched, if Postgres tells.
     pub rows_changed: Option<u64>,
     /// A circuit's steps that ran, in order.
@@ -61,4 +64,78 @@ pub struct ToolError {
     /// A circuit's steps that had run.
     pub steps: Vec<Step>,
     pub source: Option<HostError>,
+}
+
+/// A [`ToolError`] that does not know its tool yet.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    pub fault: Fault,
+    pub cause: String,
+    pub steps: Vec<Step>,
+    pub source: Option<HostError>,
+}
+
+impl Failure {
+    pub fn new(fault: Fault, cause: impl Into<String>) -> Self {
+        Self {
+            fault,
+            cause: cause.into(),
+            steps: Vec::new(),
+            source: None,
+        }
+    }
+
+    pub fn failed(cause: impl Into<String>) -> Self {
+        Self::new(Fault::Failed, cause)
+    }
+
+    pub fn bad_arguments(cause: impl Into<String>) -> Self {
+        Self::new(Fault::BadArguments, cause)
+    }
+
+    pub fn timed_out() -> Self {
+        Self::new(Fault::TimedOut, "it did not answer in time")
+    }
+
+    pub fn host(source: HostError) -> Self {
+        Self {
+            source: Some(source),
+            ..Self::new(Fault::Host, "an internal error stopped it")
+        }
+    }
+
+    pub fn of(self, tool: &str, write_began: bool) -> ToolError {
+        let Self {
+            fault,
+            cause,
+            steps,
+            source,
+        } = self;
+        ToolError {
+            tool: tool.to_owned(),
+            fault,
+            cause,
+            write_began,
+            steps,
+            source,
+        }
+    }
+}
+
+impl From<OutboundError> for Failure {
+    fn from(error: OutboundError) -> Self {
+        match error {
+            OutboundError::TimedOut => Self::timed_out(),
+            other => Self::failed(other.to_string()),
+        }
+    }
+}
+
+impl Output {
+    pub(crate) fn of(result: impl Into<Value>) -> Self {
+        Self {
+            result: result.into(),
+            ..Self::default()
+        }
+    }
 }

@@ -1,49 +1,55 @@
 //! A theme's compiled tools.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use chrono_tz::Tz;
-use turnout_router::{Arguments, Language, Place, Problem, Schema};
+use serde_json::Value;
+use tokio::time::Instant;
+use turnout_router::{Arguments, Language, Place, Problem};
 
-use crate::{Context, Effect, Fault, Kind, Output, ToolError, ToolSpec};
+use crate::kinds::{Call, circuit, search};
+use crate::locale::Locale;
+use crate::outcome::Failure;
+use crate::template::{Renderer, Scope};
+use crate::{Context, Fault, Kind, Output, Tool, ToolError, ToolSpec, prose};
 
 /// A theme's tools, ready to run.
 #[derive(Debug)]
 pub struct Toolbox {
     tools: Vec<Tool>,
     by_name: HashMap<String, usize>,
-}
-
-/// One compiled tool.
-#[derive(Debug)]
-pub struct Tool {
-    spec: ToolSpec,
-    input: Schema,
+    pub(crate) locale: Locale,
 }
 
 impl Toolbox {
     /// Compiles a theme's `tools`. Every spec gives a tool, even one with errors, which cannot run.
-    pub fn compile(specs: &[ToolSpec], _language: Language, _timezone: Tz) -> (Self, Vec<Problem>) {
+    pub fn compile(specs: &[ToolSpec], language: Language, timezone: Tz) -> (Self, Vec<Problem>) {
         let mut problems = Vec::new();
-        let tools = specs.iter().enumerate().map(|(index, spec)| {
-            let place = Place::new("tools").index(index).key("input_schema");
-            let input = spec.input_schema.as_ref().and_then(|source| {
-                Schema::compile(source, &place)
-                    .map_err(|found| problems.extend(found))
-                    .ok()
-            });
-            Tool {
-                spec: spec.clone(),
-                input: input.unwrap_or_default(),
+        let mut tools = Vec::with_capacity(specs.len());
+        let mut by_name = HashMap::with_capacity(specs.len());
+        for (index, spec) in specs.iter().enumerate() {
+            let place = Place::new("tools").index(index);
+            let first = *by_name.entry(spec.name.clone()).or_insert(index);
+            if first != index {
+                let message = format!(
+                    "the name `{}` is used twice: tools[{first}] has it too",
+                    spec.name
+                );
+                problems.push(Problem::error(place.key("name"), message));
             }
-        });
-        let tools = tools.collect();
-        let by_name = specs
-            .iter()
-            .map(|spec| spec.name.clone())
-            .zip(0..)
-            .collect();
-        (Self { tools, by_name }, problems)
+            tools.push(Tool::compile(spec, place, &mut problems));
+        }
+        circuit::link(&mut tools, &by_name, &mut problems);
+        let locale = Locale { language, timezone };
+        (
+            Self {
+                tools,
+                by_name,
+                locale,
+            },
+            problems,
+        )
     }
 
     pub fn get(&self, name: &str) -> Option<&Tool> {
@@ -59,67 +65,137 @@ impl Toolbox {
     pub async fn run(
         &self,
         name: &str,
-        _arguments: Arguments,
-        _context: &Context<'_>,
+        arguments: Arguments,
+        context: &Context<'_>,
     ) -> Result<Output, ToolError> {
-        Err(ToolError {
-            tool: name.into(),
-            fault: Fault::Failed,
-            cause: "no kind can run yet".into(),
-            write_began: false,
-            steps: Vec::new(),
-            source: None,
-        })
+        match self.get(name).filter(|tool| !tool.spec().internal) {
+            Some(tool) => self.run_tool(tool, arguments, context).await,
+            None => Err(Failure::new(Fault::UnknownTool, "there is no such tool").of(name, false)),
+        }
     }
 
     /// What to tell the user: the reply, or else the result as text.
     pub fn answer(&self, output: &Output) -> String {
-        output
-            .reply
-            .clone()
-            .unwrap_or_else(|| output.result.to_string())
-    }
-}
-
-impl Tool {
-    pub fn name(&self) -> &str {
-        &self.spec.name
-    }
-
-    pub fn spec(&self) -> &ToolSpec {
-        &self.spec
-    }
-
-    pub fn input(&self) -> &Schema {
-        &self.input
-    }
-
-    pub fn effect(&self) -> Effect {
-        self.spec.effect.unwrap_or(Effect::Read)
-    }
-
-    pub fn needs_confirmation(&self) -> bool {
-        self.spec.confirm.unwrap_or(self.effect() == Effect::Write)
+        let locale = self.locale;
+        let text = match &output.reply {
+            Some(reply) => reply.clone(),
+            None if !output.steps.is_empty() => circuit::answers(&output.steps),
+            None if prose::is_empty(&output.result) => self.nothing_to_show(output),
+            None => search::as_text(&output.result)
+                .unwrap_or_else(|| prose::block(&output.result, locale)),
+        };
+        if !output.truncated {
+            return text;
+        }
+        let note = match output.result.as_array().map(Vec::len) {
+            Some(rows @ 2..) => locale.pick(
+                format!("Seules les {rows} premières lignes ont été lues : il y en a d'autres."),
+                format!("Only the first {rows} rows were read: there are more."),
+            ),
+            _ => locale
+                .pick(
+                    "Certaines lignes n'ont pas été lues.",
+                    "Some rows were left out.",
+                )
+                .into(),
+        };
+        format!("{}\n\n{note}", text.trim_end())
     }
 
-    pub fn uses_user(&self) -> bool {
-        false
+    pub(crate) async fn run_tool(
+        &self,
+        tool: &Tool,
+        arguments: Arguments,
+        context: &Context<'_>,
+    ) -> Result<Output, ToolError> {
+        let began = AtomicBool::new(false);
+        let outcome = self.attempt(tool, arguments, context, &began).await;
+        outcome
+            .map_err(|failure| failure.of(tool.name(), tool.traits.writes && began.load(Relaxed)))
     }
 
-    /// Whether it reads or changes an outside system, so that its answer must not be reused.
-    pub fn is_live(&self) -> bool {
-        matches!(self.spec.kind, Kind::Http | Kind::Sql)
+    async fn attempt(
+        &self,
+        tool: &Tool,
+        arguments: Arguments,
+        context: &Context<'_>,
+        began: &AtomicBool,
+    ) -> Result<Output, Failure> {
+        let action = tool
+            .action
+            .as_ref()
+            .ok_or_else(|| Failure::failed("its definition has errors"))?;
+        let user = context.user.filter(|user| !user.is_empty());
+        if tool.uses_user() && user.is_none() {
+            let cause = "it acts for an end user: send a user's token, or name a `user`";
+            return Err(Failure::new(Fault::MissingUser, cause));
+        }
+        let arguments = tool.input().complete(arguments);
+        let arguments = arguments
+            .map_err(|invalid| Failure::bad_arguments(format!("invalid arguments: {invalid}")))?;
+        let call = Call {
+            toolbox: self,
+            tool,
+            scope: Scope {
+                locale: self.locale,
+                arguments: &arguments,
+                user,
+                result: &Value::Null,
+                status: None,
+                secrets: &[],
+            },
+            host: context.host,
+            deadline: context.deadline.min(Instant::now() + tool.timeout),
+            began,
+        };
+        let mut output = action.run(&call).await?;
+        if !output.declined
+            && let Err(failure) = self.finish(&call, &mut output)
+        {
+            return Err(Failure {
+                steps: output.steps,
+                ..failure
+            });
+        }
+        Ok(output)
     }
 
-    pub fn has_reply(&self) -> bool {
-        self.spec.reply.is_some()
+    /// Checks the result, and words it.
+    fn finish(&self, call: &Call<'_>, output: &mut Output) -> Result<(), Failure> {
+        let tool = call.tool;
+        output.wrote = tool.traits.writes;
+        if let Some(schema) = &tool.output {
+            schema.validate_masked(&output.result).map_err(|invalid| {
+                Failure::failed(format!("its result breaks the output schema: {invalid}"))
+            })?;
+        }
+        let Some(template) = &tool.reply else {
+            if tool.spec().kind == Kind::Circuit && tool.has_reply() {
+                output.reply = Some(circuit::answers(&output.steps));
+            }
+            return Ok(());
+        };
+        let rendered = Renderer::new(Scope {
+            result: &output.result,
+            ..call.scope
+        })
+        .prose(template);
+        let has_no_rows = output.result.as_array().is_some_and(Vec::is_empty);
+        output.reply = Some(match rendered {
+            Ok(text) if !text.trim().is_empty() => text,
+            // `result[0].total` is a fair thing to write, and finding no row is no outage.
+            Err(failure) if !has_no_rows => return Err(failure),
+            _ => self.nothing_to_show(output),
+        });
+        Ok(())
     }
 
-    /// The answer of a `reply` tool that depends on no argument and no user: an FAQ entry.
-    pub fn fixed_reply(&self) -> Option<&str> {
-        self.spec
-            .reply
-            .as_deref()
-            .filter(|_| self.spec.kind == Kind::Reply && self.spec.input_schema.is_none())
+    fn nothing_to_show(&self, output: &Output) -> String {
+        let (french, english) = match (output.wrote, output.rows_changed) {
+            (true, Some(0)) => ("Rien n'a été modifié.", "Nothing was changed."),
+            (true, _) => ("C'est fait.", "Done."),
+            (false, _) => ("Aucun résultat.", "Nothing was found."),
+        };
+        self.locale.pick(french, english).to_owned()
     }
 }
