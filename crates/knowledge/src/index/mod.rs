@@ -1,0 +1,200 @@
+//! The in-memory index of one theme: term lists and vectors over its passages.
+//!
+//! Adding a document appends, and removing one only marks its passages, so each costs in
+//! proportion to that document. The dead passages are swept out once they are a third of all.
+
+mod rank;
+mod vector;
+mod words;
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
+
+pub(crate) use self::rank::rank;
+pub(crate) use self::vector::Vector;
+use self::words::{Terms, words};
+use crate::Details;
+
+/// A section stops growing at this length, so that a long text with no headings has several.
+const SECTION_BYTES: usize = 1200;
+
+/// A document to index.
+pub(crate) struct Entry {
+    pub id: String,
+    pub details: Details,
+    pub passages: Vec<Content>,
+}
+
+/// One passage of an [`Entry`].
+pub(crate) struct Content {
+    pub heading: String,
+    pub text: String,
+    pub vector: Vector,
+}
+
+pub(crate) struct Index {
+    terms: Terms,
+    /// Each word as written, with its term's number: most words need no stemming.
+    spellings: HashMap<Box<str>, u32>,
+    stems: HashMap<String, u32>,
+    /// For each term, the passages that hold it, in order.
+    postings: Vec<Vec<Posting>>,
+    slots: Vec<Slot>,
+    /// The words in each section: a run of passages under one heading.
+    section_lengths: Vec<u32>,
+    /// In the order of their passages; none where a document was removed.
+    documents: Vec<Option<Arc<Entry>>>,
+    places: HashMap<String, Place>,
+    live: Totals,
+    bytes: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Posting {
+    slot: u32,
+    count: u32,
+}
+
+/// What scoring needs to know of a passage.
+#[derive(Clone, Copy)]
+struct Slot {
+    document: u32,
+    position: u32,
+    section: u32,
+    length: u32,
+}
+
+struct Place {
+    document: usize,
+    totals: Totals,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    passages: usize,
+    sections: usize,
+    words: usize,
+}
+
+impl Index {
+    pub fn new(language: &str) -> Self {
+        Self::with_terms(Terms::new(language))
+    }
+
+    fn with_terms(terms: Terms) -> Self {
+        Self {
+            terms,
+            spellings: HashMap::new(),
+            stems: HashMap::new(),
+            postings: Vec::new(),
+            slots: Vec::new(),
+            section_lengths: Vec::new(),
+            documents: Vec::new(),
+            places: HashMap::new(),
+            live: Totals::default(),
+            bytes: 0,
+        }
+    }
+
+    /// An estimate of the memory held.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Adds a document, in place of any with the same id.
+    pub fn put(&mut self, entry: Arc<Entry>) {
+        self.remove(&entry.id);
+        let document = self.documents.len();
+        let mut totals = Totals {
+            passages: entry.passages.len(),
+            ..Totals::default()
+        };
+        let mut section: Option<(&str, usize)> = None;
+        for (position, passage) in (0..).zip(&entry.passages) {
+            let held = match section {
+                Some((heading, held)) if heading == passage.heading && held < SECTION_BYTES => held,
+                _ => {
+                    self.section_lengths.push(0);
+                    totals.sections += 1;
+                    0
+                }
+            };
+            section = Some((&passage.heading, held + passage.text.len()));
+            let title = entry.details.title.as_deref().unwrap_or_default();
+            let length = self.post(
+                words(title)
+                    .chain(words(&passage.heading))
+                    .chain(words(&passage.text)),
+            );
+            let section = self.section_lengths.len() - 1;
+            self.section_lengths[section] += length;
+            self.slots.push(Slot {
+                document: document as u32,
+                position,
+                section: section as u32,
+                length,
+            });
+            totals.words += length as usize;
+            self.bytes += 128 + passage.heading.len() + passage.text.len() + passage.vector.bytes();
+        }
+        self.bytes += 512 + entry.details.bytes();
+        self.live.passages += totals.passages;
+        self.live.sections += totals.sections;
+        self.live.words += totals.words;
+        self.places
+            .insert(entry.id.clone(), Place { document, totals });
+        self.documents.push(Some(entry));
+    }
+
+    pub fn remove(&mut self, id: &str) {
+        let Some(Place { document, totals }) = self.places.remove(id) else {
+            return;
+        };
+        self.documents[document] = None;
+        self.live.passages -= totals.passages;
+        self.live.sections -= totals.sections;
+        self.live.words -= totals.words;
+        if self.live.passages * 3 < self.slots.len() * 2 {
+            let old = std::mem::replace(self, Self::with_terms(self.terms.clone()));
+            old.documents
+                .into_iter()
+                .flatten()
+                .for_each(|entry| self.put(entry));
+        }
+    }
+
+    /// Lists the next slot under each of these words, and counts them.
+    fn post<'a>(&mut self, words: impl Iterator<Item = &'a str>) -> u32 {
+        let slot = self.slots.len() as u32;
+        let mut length = 0;
+        for word in words {
+            length += 1;
+            let term = self.number(word);
+            match self.postings[term].last_mut() {
+                Some(last) if last.slot == slot => last.count += 1,
+                _ => {
+                    self.postings[term].push(Posting { slot, count: 1 });
+                    self.bytes += size_of::<Posting>() * 3 / 2;
+                }
+            }
+        }
+        length
+    }
+
+    fn number(&mut self, word: &str) -> usize {
+        if let Some(number) = self.spellings.get(word) {
+            return *number as usize;
+        }
+        let number = *self
+            .stems
+            .entry(self.terms.of(word).stem)
+            .or_insert_with(|| {
+                self.postings.push(Vec::new());
+                self.postings.len() as u32 - 1
+            });
+        self.spellings.insert(word.into(), number);
+        self.bytes += 160 + 2 * word.len();
+        number as usize
+    }
+}
