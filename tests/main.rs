@@ -9,3 +9,5 @@
 pub mod support;
 
 mod keys;
+mod theme_commands;
+mod themes;

@@ -2,9 +2,11 @@
 
 mod commands;
 mod config;
+mod demo;
 mod logs;
 mod settings;
 mod storage;
+mod theme_file;
 
 use std::process::ExitCode;
 

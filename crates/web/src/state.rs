@@ -4,6 +4,7 @@ use turnout_auth::Auth;
 use turnout_db::Db;
 use turnout_embed::Embedder;
 use turnout_outbound::Outbound;
+use turnout_theme::Themes;
 
 /// One for the process. Handlers take it as `Data<State>`.
 pub struct State {
@@ -12,4 +13,5 @@ pub struct State {
     /// Reaches what every tenant may. `Tenants::outbound` adds one tenant's own hosts.
     pub outbound: Outbound,
     pub embedder: Embedder,
+    pub themes: Themes,
 }

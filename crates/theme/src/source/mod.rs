@@ -7,6 +7,8 @@ mod patch;
 mod tests;
 mod tree;
 
+use std::path::Path;
+
 use aws_lc_rs::digest::{SHA256, digest};
 use serde_json::{Map, Value};
 use turnout_router::Problem;
@@ -23,6 +25,14 @@ pub enum Format {
 }
 
 impl Format {
+    /// TOML, unless the name ends in `.json`.
+    pub fn of_file(path: &Path) -> Self {
+        match path.extension() {
+            Some(end) if end.eq_ignore_ascii_case("json") => Self::Json,
+            _ => Self::Toml,
+        }
+    }
+
     pub fn media_type(self) -> &'static str {
         match self {
             Self::Json => "application/json",

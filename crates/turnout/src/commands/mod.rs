@@ -1,5 +1,7 @@
 //! A file for each command.
 
+mod check;
+mod route;
 mod serve;
 
 use std::process::ExitCode;
@@ -9,12 +11,16 @@ use std::process::ExitCode;
 #[command(name = "turnout", version)]
 pub enum Command {
     Serve(Box<serve::Serve>),
+    Check(check::Check),
+    Route(route::Route),
 }
 
 impl Command {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Serve(command) => command.run().await,
+            Self::Check(command) => command.run().await,
+            Self::Route(command) => command.run().await,
         }
     }
 }

@@ -6,13 +6,18 @@ use anyhow::Context;
 use tokio::signal::unix::{SignalKind, signal};
 use turnout_auth::Auth;
 use turnout_outbound::Outbound;
+use turnout_theme::Themes;
 use turnout_web::{Server, State};
 
-use crate::{logs, settings::Settings, storage::Storage};
+use crate::{demo, logs, settings::Settings, storage::Storage};
 
 /// Run the server.
 #[derive(clap::Args)]
 pub struct Serve {
+    /// Set up two sample tenants, and print how to try them
+    #[arg(long, env = "TURNOUT_DEMO")]
+    demo: bool,
+
     #[command(flatten)]
     settings: Settings,
 }
@@ -30,9 +35,14 @@ impl Serve {
         let url = format!("http://{}", server.address()?);
         let storage = Storage::open(&settings.storage).await?;
         let state = wire(settings, &storage).await?;
+        let guide = if self.demo {
+            demo::set_up(&state, &url).await?
+        } else {
+            String::new()
+        };
 
         let stop = stop_signal()?;
-        println!("Turnout is listening on {url}");
+        println!("{guide}Turnout is listening on {url}");
         server.run(state, stop).await?;
         Ok(ExitCode::SUCCESS)
     }
@@ -44,6 +54,7 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
     let outbound = Outbound::new(settings.allow_hosts.iter().cloned());
     let embedder = settings.embedding.embedder()?;
     Ok(State {
+        themes: Themes::new(db.clone(), embedder.clone()),
         db,
         auth,
         outbound,

@@ -5,6 +5,7 @@ mod keys;
 mod reference;
 mod secrets;
 mod tenants;
+mod themes;
 
 use crate::routes::Table;
 
@@ -12,6 +13,7 @@ use crate::routes::Table;
 pub(crate) fn table() -> Table {
     let mut table = Table::default();
     health::routes(&mut table);
+    themes::routes(&mut table);
     keys::routes(&mut table);
     secrets::routes(&mut table);
     tenants::routes(&mut table);
