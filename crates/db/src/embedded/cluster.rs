@@ -69,19 +69,29 @@ impl Cluster {
         // Only the major version that made the data can read it.
         let made_by = fs::read_to_string(folder.join("data/PG_VERSION")).ok();
         let major = made_by.and_then(|version| version.trim().parse().ok());
-        let log = data_dir.join("postgres.log");
-        File::create(&log)?;
         Ok(Self {
             programs: programs::find(major).await?,
             open_folder: File::open(&folder)?,
             folder,
-            log,
+            log: data_dir.join("postgres.log"),
             settings,
         })
     }
 
-    pub fn connect_options(&self) -> PgConnectOptions {
-        let socket = if self.folder.as_os_str().len() <= LONGEST_SOCKET_FOLDER {
+    pub fn exists(data_dir: &Path) -> bool {
+        data_dir.join("postgres/data").exists()
+    }
+
+    pub fn clear_log(&self) -> io::Result<()> {
+        File::create(&self.log).map(drop)
+    }
+
+    pub fn program(&self, name: &str) -> PathBuf {
+        self.programs.join(name)
+    }
+
+    pub fn socket_folder(&self) -> PathBuf {
+        if self.folder.as_os_str().len() <= LONGEST_SOCKET_FOLDER {
             self.folder.clone()
         } else {
             format!(
@@ -90,9 +100,12 @@ impl Cluster {
                 self.open_folder.as_raw_fd()
             )
             .into()
-        };
+        }
+    }
+
+    pub fn connect_options(&self) -> PgConnectOptions {
         PgConnectOptions::new_without_pgpass()
-            .socket(socket)
+            .socket(self.socket_folder())
             .port(PORT)
             .ssl_mode(PgSslMode::Disable)
             .username(NAME)
@@ -157,7 +170,7 @@ impl Cluster {
         let mut command = Command::new("/bin/sh");
         command
             .args(["-c", WATCHDOG, "turnout-postgres"])
-            .arg(self.programs.join(program))
+            .arg(self.program(program))
             .arg("-D")
             .arg(self.folder_for_postgres().join(data))
             .env_clear()

@@ -3,7 +3,9 @@
 //! It listens on a Unix socket only, in a folder that other users cannot enter. It starts again if
 //! it crashes, and stops when this process ends, however that happens.
 
+mod backup;
 mod cluster;
+mod pinned;
 mod programs;
 
 use std::{
@@ -20,6 +22,7 @@ use std::{
 use nix::unistd::Uid;
 use sqlx::{ConnectOptions, Connection, Executor, postgres::PgConnectOptions};
 
+pub use backup::{dump, restore};
 use cluster::Cluster;
 
 /// The name of the superuser, and of the main database.
@@ -32,6 +35,10 @@ pub enum EmbeddedError {
     Locked(PathBuf),
     #[error("{0}")]
     NotInstalled(String),
+    #[error("there is no database in {0}")]
+    NoData(PathBuf),
+    #[error("{0} already holds a database: choose another --data-dir")]
+    HasData(PathBuf),
     #[error("{program} failed:\n{log}")]
     Program { program: &'static str, log: String },
     #[error("Postgres refuses to run as root, and there is no `postgres` or `nobody` user")]
@@ -80,6 +87,7 @@ impl Postgres {
         })?;
 
         let cluster = Cluster::open(&data_dir, settings).await?;
+        cluster.clear_log()?;
         let options = cluster.connect_options();
         let (cluster, server) = tokio::task::spawn_blocking(|| {
             cluster.initialise()?;

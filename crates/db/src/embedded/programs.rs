@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use super::EmbeddedError;
+use super::{EmbeddedError, default_data_dir, pinned};
 
 const OLDEST_MAJOR: u32 = 14;
 /// Where packages put each version's own folder, off the `PATH`: Debian, Red Hat, Homebrew.
@@ -17,7 +17,8 @@ const PACKAGE_ROOTS: &[&str] = &[
     "/usr/local/opt",
 ];
 
-/// The programs of that major version, or with none asked for, the newest.
+/// The programs of that major version, or with none asked for, the newest. Failing any,
+/// the pinned build, which all data folders share.
 pub(super) async fn find(major: Option<u32>) -> Result<PathBuf, EmbeddedError> {
     let suits = |found: u32| major.map_or(found >= OLDEST_MAJOR, |major| found == major);
     let installed = candidates()
@@ -26,6 +27,15 @@ pub(super) async fn find(major: Option<u32>) -> Result<PathBuf, EmbeddedError> {
         .max();
     match installed {
         Some((_, folder)) => Ok(folder),
+        None if pinned::RUNS_HERE && suits(pinned::MAJOR) => {
+            let installed = pinned::install(&default_data_dir().join("programs")).await;
+            installed.map_err(|cause| {
+                EmbeddedError::NotInstalled(format!(
+                    "{} (a download failed: {cause})",
+                    advice(major)
+                ))
+            })
+        }
         None => Err(EmbeddedError::NotInstalled(advice(major))),
     }
 }
@@ -43,7 +53,7 @@ fn candidates() -> impl Iterator<Item = PathBuf> {
 }
 
 /// Reads "postgres (PostgreSQL) 15.18 (Debian 15.18-0)".
-fn major_version(folder: &Path) -> Option<u32> {
+pub(super) fn major_version(folder: &Path) -> Option<u32> {
     let output = Command::new(folder.join("postgres"))
         .arg("--version")
         .output()
