@@ -8,6 +8,11 @@
 
 pub mod support;
 
+mod access;
+mod bad_requests;
 mod keys;
+mod running;
+mod sign_in;
+mod tenants;
 mod theme_commands;
 mod themes;

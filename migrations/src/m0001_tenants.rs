@@ -3,10 +3,10 @@
 use crate::{isolate, isolate_by};
 
 const TABLES: &str = "
--- One row: a sealed text that only the right secret key opens.
+-- One row: the key that seals all secrets, itself sealed by the operator's secret key.
 CREATE TABLE installation (
     singleton boolean PRIMARY KEY DEFAULT true CHECK (singleton),
-    key_check bytea NOT NULL
+    sealed_key bytea NOT NULL
 );
 
 CREATE TABLE tenants (
@@ -47,10 +47,25 @@ CREATE TABLE lent_connections (
     sealed bytea NOT NULL,
     PRIMARY KEY (tenant_id, name)
 );
+
+CREATE TABLE identity_providers (
+    tenant_id uuid PRIMARY KEY REFERENCES tenants ON DELETE CASCADE,
+    issuer text NOT NULL,
+    audience text NOT NULL,
+    jwks_url text NOT NULL,
+    themes text[],
+    -- Across tenants on purpose: this pair is all that ties a token to its tenant.
+    CONSTRAINT one_tenant_an_audience UNIQUE (issuer, audience)
+);
 ";
 
 pub fn sql() -> String {
     TABLES.to_owned()
         + &isolate_by("tenants", "id")
-        + &isolate(&["api_keys", "secrets", "lent_connections"])
+        + &isolate(&[
+            "api_keys",
+            "secrets",
+            "lent_connections",
+            "identity_providers",
+        ])
 }

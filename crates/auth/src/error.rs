@@ -16,6 +16,10 @@ pub enum AuthError {
     NotFound(&'static str),
     #[error("{0}")]
     Invalid(String),
+    #[error("{0}")]
+    Taken(&'static str),
+    #[error("the keys of this token's identity provider cannot be read")]
+    NoKeySet,
     #[error("the secret key is not the one that protects this database's secrets")]
     WrongSecretKey,
     #[error("cryptography failed while {0}")]
@@ -27,6 +31,15 @@ pub enum AuthError {
 impl From<sea_orm::DbErr> for AuthError {
     fn from(error: sea_orm::DbErr) -> Self {
         Self::Db(error.into())
+    }
+}
+
+impl From<jsonwebtoken::errors::Error> for AuthError {
+    fn from(error: jsonwebtoken::errors::Error) -> Self {
+        match error.kind() {
+            jsonwebtoken::errors::ErrorKind::ExpiredSignature => Self::Expired,
+            _ => Self::BadCredential,
+        }
     }
 }
 

@@ -5,7 +5,9 @@
 
 mod across_tenants;
 mod error;
+mod identity;
 mod keys;
+mod origins;
 mod principal;
 mod secrets;
 mod tenants;
@@ -18,8 +20,10 @@ use aws_lc_rs::{
 };
 use secrecy::{ExposeSecret, SecretString};
 use turnout_db::Db;
+use turnout_outbound::Outbound;
 
 pub use error::AuthError;
+pub use identity::{IdentityProvider, IdentityProviders};
 pub use keys::{IssuedKey, KeyInfo, Keys, NewKey};
 pub use principal::{Caller, Principal, Role, ThemeScope, check_user};
 pub use secrets::{Secret, SecretInfo, Secrets};
@@ -30,36 +34,46 @@ pub use vault::{Vault, generate_secret};
 /// The shortest operator token that is accepted.
 const SHORTEST_OPERATOR_TOKEN: usize = 16;
 
+/// What the operator keeps secret.
+pub struct OperatorSecrets<'a> {
+    pub secret_key: &'a SecretString,
+    /// Given once, to change the secret key.
+    pub previous_secret_key: Option<&'a SecretString>,
+    pub token: Option<&'a SecretString>,
+}
+
 /// Cheap to clone: clones share their caches.
 #[derive(Clone)]
 pub struct Auth {
     pub tenants: Tenants,
     pub keys: Keys,
     pub tokens: Tokens,
+    pub identity: IdentityProviders,
     pub secrets: Secrets,
     pub vault: Vault,
     operator_token: Option<Digest>,
 }
 
 impl Auth {
-    /// Fails if `secret_key` is not the one that this database's secrets were sealed with.
+    /// Fails if the secret key is not the one that protects this database's secrets.
     pub async fn open(
         db: &Db,
-        secret_key: &SecretString,
-        operator_token: Option<&SecretString>,
+        outbound: &Outbound,
+        secrets: OperatorSecrets<'_>,
     ) -> Result<Self, AuthError> {
-        let operator_token = operator_token.map(ExposeSecret::expose_secret);
+        let operator_token = secrets.token.map(ExposeSecret::expose_secret);
         if operator_token.is_some_and(|token| token.len() < SHORTEST_OPERATOR_TOKEN) {
             return Err(AuthError::Invalid(format!(
                 "the operator token must have at least {SHORTEST_OPERATOR_TOKEN} characters"
             )));
         }
-        let vault = Vault::new(secret_key)?;
-        across_tenants::check_secret_key(db, &vault).await?;
+        let vault = Vault::unlock(db, secrets.secret_key, secrets.previous_secret_key).await?;
+        let tenants = Tenants::new(db, &vault);
         let keys = Keys::new(db);
         Ok(Self {
-            tenants: Tenants::new(db, &vault),
-            tokens: Tokens::new(secret_key, &keys)?,
+            identity: IdentityProviders::new(db, &tenants, outbound),
+            tenants,
+            tokens: Tokens::new(secrets.secret_key, &keys)?,
             secrets: Secrets::new(db, &vault),
             keys,
             vault,
@@ -70,18 +84,26 @@ impl Auth {
     /// Says who holds a bearer credential: an API key, an end user's token, or the operator's.
     pub async fn identify(&self, credential: &str) -> Result<Caller, AuthError> {
         let hash = hash(credential);
-        if self
-            .operator_token
-            .is_some_and(|token| same(&hash, token.as_ref()))
-        {
+        if self.is_operator_hash(&hash) {
             return Ok(Caller::Operator);
         }
         let principal = match credential.strip_prefix(keys::PREFIX) {
             Some(key) => self.keys.verify(key, &hash).await?,
-            None => self.tokens.verify(credential).await?,
+            None if tokens::is_ours(credential) => self.tokens.verify(credential).await?,
+            None => Box::pin(self.identity.verify(credential)).await?,
         };
         self.tenants.require_active(principal.tenant).await?;
         Ok(Caller::Tenant(principal))
+    }
+
+    /// Needs no database.
+    pub fn is_operator(&self, credential: &str) -> bool {
+        self.is_operator_hash(&hash(credential))
+    }
+
+    fn is_operator_hash(&self, hash: &Digest) -> bool {
+        self.operator_token
+            .is_some_and(|token| same(hash, token.as_ref()))
     }
 
     pub fn has_operator_token(&self) -> bool {

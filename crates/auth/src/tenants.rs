@@ -56,7 +56,7 @@ pub struct TenantChange {
 
 #[derive(Clone)]
 pub struct Tenants {
-    db: Db,
+    pub(crate) db: Db,
     vault: Vault,
     tenants: TenantCache<(), Arc<Tenant>>,
     connections: TenantCache<String, Option<SecretString>>,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
-use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use secrecy::SecretString;
 use serde::{Deserialize, Serialize};
 use turnout_db::TenantId;
@@ -61,18 +61,12 @@ struct Signer {
 
 impl Tokens {
     pub(crate) fn new(secret_key: &SecretString, keys: &Keys) -> Result<Self, AuthError> {
-        let mut validation = Validation::new(ALGORITHM);
-        validation.set_required_spec_claims(&["iss", "aud", "exp", "sub"]);
-        validation.set_issuer(&[TURNOUT]);
-        validation.set_audience(&[TURNOUT]);
-        validation.validate_nbf = true;
-        validation.leeway = 0;
         let secret = derive(secret_key, "tokens");
         let unusable = |_| AuthError::Crypto("making a key");
         let signer = Signer {
             encoding: EncodingKey::from_secret(secret.as_ref()).map_err(unusable)?,
             decoding: DecodingKey::from_secret(secret.as_ref()).map_err(unusable)?,
-            validation,
+            validation: strict(ALGORITHM, TURNOUT, TURNOUT),
         };
         Ok(Self {
             keys: keys.clone(),
@@ -113,13 +107,7 @@ impl Tokens {
             validation,
             ..
         } = &*self.signer;
-        let claims = match jsonwebtoken::decode::<Claims>(token, decoding, validation) {
-            Ok(token) => token.claims,
-            Err(error) if *error.kind() == ErrorKind::ExpiredSignature => {
-                return Err(AuthError::Expired);
-            }
-            Err(_) => return Err(AuthError::BadCredential),
-        };
+        let claims: Claims = jsonwebtoken::decode(token, decoding, validation)?.claims;
         self.keys.live(claims.tenant, claims.key).await?;
         Ok(Principal {
             tenant: claims.tenant,
@@ -129,4 +117,20 @@ impl Tokens {
             themes: claims.themes,
         })
     }
+}
+
+/// An identity provider signs with a private key, so never with our algorithm.
+pub(crate) fn is_ours(token: &str) -> bool {
+    jsonwebtoken::decode_header(token).is_ok_and(|header| header.alg == ALGORITHM)
+}
+
+/// By default the library requires only `exp`, and ignores `nbf`.
+pub(crate) fn strict(algorithm: Algorithm, issuer: &str, audience: &str) -> Validation {
+    let mut validation = Validation::new(algorithm);
+    validation.set_required_spec_claims(&["iss", "aud", "exp", "sub"]);
+    validation.set_issuer(&[issuer]);
+    validation.set_audience(&[audience]);
+    validation.validate_nbf = true;
+    validation.leeway = 0;
+    validation
 }

@@ -1,4 +1,7 @@
 //! Encryption of what is stored and must be read again: AES-256-GCM, with a random nonce.
+//!
+//! Values are sealed with a key of the installation's, which the operator's secret key seals in
+//! turn. Changing the secret key therefore rewrites one row.
 
 use std::sync::Arc;
 
@@ -8,18 +11,42 @@ use aws_lc_rs::{
 };
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use secrecy::{ExposeSecret, SecretString};
-use turnout_db::TenantId;
+use turnout_db::{Db, TenantId};
+use uuid::Uuid;
 
-use crate::AuthError;
+use crate::{AuthError, across_tenants};
 
 const SHORTEST_KEY: usize = 32;
+const NOBODY: TenantId = TenantId(Uuid::nil());
+const KEY_NAME: &str = "installation key";
 
 /// A sealed value opens only for the same tenant and name, so a row copied elsewhere is useless.
 #[derive(Clone)]
 pub struct Vault(Arc<RandomizedNonceKey>);
 
 impl Vault {
-    pub(crate) fn new(secret_key: &SecretString) -> Result<Self, AuthError> {
+    /// Fails unless `secret_key` opens this database, or `previous` does and is now replaced.
+    pub(crate) async fn unlock(
+        db: &Db,
+        secret_key: &SecretString,
+        previous: Option<&SecretString>,
+    ) -> Result<Self, AuthError> {
+        let outer = Self::new(secret_key)?;
+        let fresh = outer.seal(NOBODY, KEY_NAME, &generate_secret()?.into())?;
+        let sealed = across_tenants::sealed_key(db, fresh).await?;
+        if let Ok(key) = outer.open(NOBODY, KEY_NAME, &sealed) {
+            return Self::new(&key);
+        }
+        let previous = Self::new(previous.ok_or(AuthError::WrongSecretKey)?)?;
+        let key = previous
+            .open(NOBODY, KEY_NAME, &sealed)
+            .map_err(|_| AuthError::WrongSecretKey)?;
+        across_tenants::replace_sealed_key(db, outer.seal(NOBODY, KEY_NAME, &key)?).await?;
+        tracing::info!("the secret key is changed; the previous one is no longer needed");
+        Self::new(&key)
+    }
+
+    fn new(secret_key: &SecretString) -> Result<Self, AuthError> {
         if secret_key.expose_secret().chars().count() < SHORTEST_KEY {
             return Err(AuthError::Invalid(format!(
                 "the secret key must have at least {SHORTEST_KEY} characters"

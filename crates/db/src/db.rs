@@ -73,8 +73,9 @@ impl Db {
         self.0.revisions.of(tenant)
     }
 
-    pub async fn ping(&self) -> Result<(), DbError> {
-        Ok(self.0.pool.ping().await?)
+    /// How long ago the database last answered the check for changes, which runs every 2 seconds.
+    pub fn silence(&self) -> Duration {
+        self.0.revisions.silence()
     }
 
     /// Makes sure that a database named after this one and `suffix` exists on the same server,

@@ -6,12 +6,12 @@
 use std::{
     collections::{HashMap, HashSet},
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use parking_lot::RwLock;
 use sqlx::{PgPool, postgres::PgListener};
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 
 use crate::{DbError, TenantId, across_tenants};
 
@@ -19,6 +19,7 @@ pub(crate) const CHANNEL: &str = "turnout_revisions";
 /// The last revision of a tenant: no late message can move it back.
 pub(crate) const DELETED: i64 = i64::MAX;
 const POLL_EVERY: Duration = Duration::from_secs(2);
+const LONGEST_POLL: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub(crate) struct Revisions(RwLock<Known>);
@@ -27,6 +28,7 @@ pub(crate) struct Revisions(RwLock<Known>);
 struct Known {
     tenants: HashMap<TenantId, i64>,
     polls: i64,
+    polled_at: Option<Instant>,
 }
 
 impl Revisions {
@@ -38,6 +40,13 @@ impl Revisions {
             .get(&tenant)
             .copied()
             .unwrap_or(-1 - known.polls)
+    }
+
+    pub fn silence(&self) -> Duration {
+        self.0
+            .read()
+            .polled_at
+            .map_or(Duration::MAX, |at| at.elapsed())
     }
 
     pub fn advance(&self, tenant: TenantId, revision: i64) {
@@ -55,6 +64,7 @@ impl Revisions {
         }
         known.tenants.retain(|tenant, _| !deleted.contains(tenant));
         known.polls += 1;
+        known.polled_at = Some(Instant::now());
         Ok(())
     }
 
@@ -63,7 +73,10 @@ impl Revisions {
         let polling = async {
             loop {
                 sleep(POLL_EVERY).await;
-                if let Err(error) = self.poll(&pool).await {
+                // A network that drops packets ends no query by itself.
+                let polled = timeout(LONGEST_POLL, self.poll(&pool)).await;
+                if let Err(error) = polled.unwrap_or_else(|_| Err(sqlx::Error::PoolTimedOut.into()))
+                {
                     tracing::warn!(%error, "cannot check for changes made by other replicas");
                 }
             }

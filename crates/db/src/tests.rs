@@ -95,10 +95,11 @@ async fn every_table_is_isolated_or_listed_as_global() {
         ) AS keys (name, relation, columns)
         JOIN pg_class c ON c.oid = relation AND relrowsecurity
         WHERE NOT EXISTS (SELECT FROM pg_attribute
-                          WHERE attrelid = relation AND attname = 'tenant_id' AND attnum = ANY (columns))";
+                          WHERE attrelid = relation AND attname = 'tenant_id' AND attnum = ANY (columns))
+        ORDER BY 1";
     assert_eq!(
         column::<String>(catalogue, keys_without_tenant).await,
-        ["tenants_pkey"]
+        ["one_tenant_an_audience", "tenants_pkey"]
     );
 
     let left_by_a_deleted_tenant = "

@@ -1,11 +1,12 @@
 //! The operator's settings. `config/turnout.toml` shows them all.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
-use clap::{ArgAction, Args};
+use clap::{ArgAction, Args, value_parser};
 use secrecy::SecretString;
 use turnout_embed::{EmbedError, Embedder, Pooling, Precision};
 use turnout_outbound::AllowedHost;
+use turnout_web::Load;
 
 use crate::{logs::LogSettings, storage::StorageSettings};
 
@@ -46,6 +47,39 @@ pub struct Settings {
 
     #[command(flatten)]
     pub logs: LogSettings,
+
+    #[command(flatten)]
+    pub load: LoadSettings,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Load")]
+pub struct LoadSettings {
+    /// The most requests that run at once on this replica; one tenant may have half
+    #[arg(long, env = "TURNOUT_MAX_REQUESTS", value_name = "N", default_value_t = 4096,
+        value_parser = value_parser!(u32).range(2..))]
+    max_requests: u32,
+
+    /// Memory for the large bodies of running requests; one tenant may have half
+    #[arg(long, env = "TURNOUT_MAX_BODIES_MB", value_name = "MB", default_value_t = 512,
+        value_parser = value_parser!(u32).range(1..))]
+    max_bodies_mb: u32,
+
+    /// How long rules still answer from memory once the database is away
+    #[arg(long, env = "TURNOUT_OUTAGE_GRACE_SECONDS", value_name = "SECONDS", default_value_t = 30,
+        value_parser = value_parser!(u64).range(5..))]
+    outage_grace_seconds: u64,
+}
+
+impl LoadSettings {
+    pub fn load(&self) -> Load {
+        let grace = Duration::from_secs(self.outage_grace_seconds);
+        Load::new(
+            self.max_requests as usize,
+            (self.max_bodies_mb as usize) << 20,
+            grace,
+        )
+    }
 }
 
 #[derive(Args)]

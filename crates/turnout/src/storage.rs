@@ -14,7 +14,7 @@ use turnout_db::{
     embedded::{Postgres, default_data_dir},
 };
 
-const KEY_FILE: &str = "secret-key";
+pub const KEY_FILE: &str = "secret-key";
 
 #[derive(Args)]
 #[command(next_help_heading = "Storage")]
@@ -45,6 +45,25 @@ pub struct StorageSettings {
         hide_env_values = true
     )]
     secret_key: Option<SecretString>,
+
+    /// The secret key that the new one replaces; needed for one start only
+    #[arg(
+        long,
+        env = "TURNOUT_PREVIOUS_SECRET_KEY",
+        value_name = "KEY",
+        hide_env_values = true
+    )]
+    pub previous_secret_key: Option<SecretString>,
+}
+
+impl StorageSettings {
+    pub fn embedded_dir(&self) -> anyhow::Result<&Path> {
+        ensure!(
+            self.database_url.is_none(),
+            "this is for the embedded database; for your own, use pg_dump and pg_restore"
+        );
+        Ok(&self.data_dir)
+    }
 }
 
 /// Dropping it stops the embedded Postgres.

@@ -6,13 +6,13 @@ use actix_web::{
     FromRequest, HttpMessage, HttpRequest,
     dev::Payload,
     http::{StatusCode, header},
-    web::{Bytes, BytesMut},
+    web::{Bytes, BytesMut, Data},
 };
 use futures_util::{FutureExt, StreamExt, future::LocalBoxFuture};
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, timeout_at};
 
-use crate::{ApiError, ApiResult};
+use crate::{ApiError, ApiResult, State, edge::Arrival, load::Share};
 
 const DEFAULT_LIMIT: usize = 64 * 1024;
 /// A body has this long, and one more second for each [`SLOWEST_RATE`] bytes that it has sent.
@@ -48,7 +48,22 @@ impl<const LIMIT: usize> RawBody<LIMIT> {
         })
     }
 
-    async fn read(declared: Option<usize>, mut payload: Payload) -> ApiResult<Self> {
+    fn read(
+        request: &HttpRequest,
+        payload: &mut Payload,
+    ) -> impl Future<Output = ApiResult<Self>> + use<LIMIT> {
+        // Small bodies are bounded by the number of running requests.
+        let memory = (LIMIT > DEFAULT_LIMIT)
+            .then(|| memory_for(request))
+            .flatten();
+        Self::collect(declared_length(request), payload.take(), memory)
+    }
+
+    async fn collect(
+        declared: Option<usize>,
+        mut payload: Payload,
+        mut memory: Option<Share>,
+    ) -> ApiResult<Self> {
         let too_large =
             || ApiError::too_large(format!("the body is over the limit of {LIMIT} bytes"));
         if declared > Some(LIMIT) {
@@ -60,7 +75,12 @@ impl<const LIMIT: usize> RawBody<LIMIT> {
             let deadline = began + GRACE + Duration::from_secs((body.len() / SLOWEST_RATE) as u64);
             let chunk = match timeout_at(deadline, payload.next()).await {
                 Ok(Some(Ok(chunk))) => chunk,
-                Ok(None) => return Ok(Self(body.freeze())),
+                Ok(None) => {
+                    return Ok(Self(match memory {
+                        Some(_memory) => Bytes::from_owner(Counted { body, _memory }),
+                        None => body.freeze(),
+                    }));
+                }
                 Ok(Some(Err(error))) => {
                     return Err(ApiError::invalid(format!("the body broke off: {error}")));
                 }
@@ -76,6 +96,10 @@ impl<const LIMIT: usize> RawBody<LIMIT> {
             if body.len() + chunk.len() > LIMIT {
                 return Err(too_large());
             }
+            memory
+                .as_mut()
+                .map(|memory| memory.take(chunk.len()))
+                .transpose()?;
             body.extend_from_slice(&chunk);
         }
     }
@@ -86,7 +110,7 @@ impl<const LIMIT: usize> FromRequest for RawBody<LIMIT> {
     type Future = LocalBoxFuture<'static, ApiResult<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        Self::read(declared_length(request), payload.take()).boxed_local()
+        Self::read(request, payload).boxed_local()
     }
 }
 
@@ -96,7 +120,7 @@ impl<T: DeserializeOwned, const LIMIT: usize> FromRequest for Body<T, LIMIT> {
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let may_be_json = may_be_json(request.content_type());
-        let read = RawBody::<LIMIT>::read(declared_length(request), payload.take());
+        let read = RawBody::<LIMIT>::read(request, payload);
         Box::pin(async move {
             if !may_be_json {
                 return Err(ApiError::unsupported_type(
@@ -106,6 +130,29 @@ impl<T: DeserializeOwned, const LIMIT: usize> FromRequest for Body<T, LIMIT> {
             read.await?.json().map(Self)
         })
     }
+}
+
+/// A body that counts against the replica's memory for as long as it is kept.
+struct Counted {
+    body: BytesMut,
+    _memory: Share,
+}
+
+impl AsRef<[u8]> for Counted {
+    fn as_ref(&self) -> &[u8] {
+        &self.body
+    }
+}
+
+fn memory_for(request: &HttpRequest) -> Option<Share> {
+    let tenant = request.extensions().get().and_then(Arrival::tenant);
+    Some(
+        request
+            .app_data::<Data<State>>()?
+            .load
+            .body_bytes
+            .share(tenant),
+    )
 }
 
 fn declared_length(request: &HttpRequest) -> Option<usize> {

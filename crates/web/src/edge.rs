@@ -4,7 +4,7 @@
 use std::future::{Ready, ready};
 
 use actix_web::{
-    Error, FromRequest, HttpMessage, HttpRequest,
+    Error, FromRequest, HttpMessage, HttpRequest, HttpResponse,
     body::BoxBody,
     dev::{Payload, ServiceRequest, ServiceResponse},
     http::header::{self, HeaderName, HeaderValue},
@@ -12,9 +12,14 @@ use actix_web::{
     web::Data,
 };
 use turnout_auth::Caller;
+use turnout_db::TenantId;
 use uuid::Uuid;
 
-use crate::{ApiError, ApiResult, State};
+use crate::{
+    ApiError, ApiResult, State,
+    cors::{self, Origin},
+    load::Share,
+};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -34,13 +39,30 @@ pub(crate) async fn edge(
     next: Next<BoxBody>,
 ) -> Result<ServiceResponse, Error> {
     let id = RequestId(Uuid::now_v7());
-    let caller = match bearer(&request) {
-        Some(credential) => Some(state.auth.identify(credential).await.map_err(Into::into)),
-        None => None,
+    let (mut caller, _running) = match bearer(&request) {
+        None => (None, None),
+        Some(credential) => match admit(&state, credential).await {
+            Ok((caller, running)) => (Some(Ok(caller)), running),
+            Err(refusal) => (Some(Err(refusal)), None),
+        },
     };
-    request.extensions_mut().insert(Arrival { id, caller });
 
-    let mut response = next.call(request).await?;
+    let mut origin = Origin::of(&request);
+    let mut preflight = origin.as_ref().and_then(|_| cors::preflight(&request));
+    if let Some(site) = &origin
+        && let Err(refusal) =
+            Box::pin(site.check(&state.auth.tenants, caller.iter().flatten().next())).await
+    {
+        origin = None;
+        preflight = preflight.map(|_| HttpResponse::from_error(refusal.clone()));
+        caller = caller.map(|caller| caller.and(Err(refusal)));
+    }
+
+    request.extensions_mut().insert(Arrival { id, caller });
+    let mut response = match preflight {
+        Some(reply) => request.into_response(reply),
+        None => next.call(request).await?,
+    };
     if let Some(error) = response
         .response()
         .error()
@@ -52,7 +74,28 @@ pub(crate) async fn edge(
     let mut buffer = Uuid::encode_buffer();
     let id = HeaderValue::from_str(id.0.hyphenated().encode_lower(&mut buffer))?;
     response.headers_mut().insert(REQUEST_ID, id);
+    if let Some(origin) = origin {
+        origin.allow(response.headers_mut());
+    }
     Ok(response)
+}
+
+/// Says who is calling, and counts the request as running. The operator is never turned away.
+async fn admit(state: &State, credential: &str) -> ApiResult<(Caller, Option<Share>)> {
+    if let Err(away) = state.load.require_database(&state.db) {
+        let operator = state
+            .auth
+            .is_operator(credential)
+            .then_some((Caller::Operator, None));
+        return operator.ok_or(away);
+    }
+    let caller = state.auth.identify(credential).await?;
+    let Caller::Tenant(principal) = &caller else {
+        return Ok((caller, None));
+    };
+    let mut running = state.load.requests.share(Some(principal.tenant));
+    running.take(1)?;
+    Ok((caller, Some(running)))
 }
 
 fn bearer(request: &ServiceRequest) -> Option<&str> {
@@ -68,6 +111,13 @@ fn bearer(request: &ServiceRequest) -> Option<&str> {
 }
 
 impl Arrival {
+    pub fn tenant(&self) -> Option<TenantId> {
+        match &self.caller {
+            Some(Ok(Caller::Tenant(principal))) => Some(principal.tenant),
+            _ => None,
+        }
+    }
+
     pub fn read<T>(
         request: &HttpRequest,
         read: impl FnOnce(&Self) -> ApiResult<T>,

@@ -101,6 +101,16 @@ impl ApiError {
             .retry_after(Duration::from_secs(1))
     }
 
+    pub(crate) fn database_away() -> Self {
+        Self::unavailable("the database is unreachable; try again shortly")
+    }
+
+    pub(crate) fn overloaded() -> Self {
+        let message = "too many requests are running; try again shortly";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "overloaded", message)
+            .retry_after(Duration::from_secs(1))
+    }
+
     /// Our own fault. The cause is logged, and hidden from the caller.
     pub fn internal(cause: impl fmt::Display) -> Self {
         let message = "the server failed; its log has the cause, under this request's id";
@@ -172,9 +182,7 @@ impl ResponseError for ApiError {
 impl From<DbError> for ApiError {
     fn from(error: DbError) -> Self {
         match error {
-            DbError::Unreachable(_) => {
-                Self::unavailable("the database is unreachable; try again shortly").cause(error)
-            }
+            DbError::Unreachable(_) => Self::database_away().cause(error),
             DbError::NulInText => Self::invalid(error),
             DbError::Failed(_) => Self::internal(error),
         }
@@ -189,6 +197,10 @@ impl From<AuthError> for ApiError {
             AuthError::Forbidden(_) => Self::forbidden(error),
             AuthError::NotFound(_) => Self::not_found(error),
             AuthError::Invalid(_) => Self::invalid(error),
+            AuthError::Taken(_) => Self::conflict(error),
+            AuthError::NoKeySet => {
+                Self::new(StatusCode::BAD_GATEWAY, "identity_provider_failed", error)
+            }
             AuthError::WrongSecretKey | AuthError::Crypto(_) => Self::internal(error),
             AuthError::Db(error) => error.into(),
         }

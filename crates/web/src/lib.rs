@@ -6,8 +6,10 @@
 mod access;
 mod api;
 mod body;
+mod cors;
 mod edge;
 mod error;
+mod load;
 mod routes;
 mod server;
 mod state;
@@ -16,5 +18,6 @@ pub use access::{Admin, Operator, Owner, User};
 pub use body::{Body, RawBody};
 pub use edge::RequestId;
 pub use error::{ApiError, ApiResult};
+pub use load::Load;
 pub use server::Server;
 pub use state::State;

@@ -14,4 +14,5 @@ pub struct State {
     pub outbound: Outbound,
     pub embedder: Embedder,
     pub themes: Themes,
+    pub load: crate::Load,
 }

@@ -1,5 +1,6 @@
 //! A file for each command.
 
+mod backup;
 mod check;
 mod route;
 mod serve;
@@ -13,6 +14,8 @@ pub enum Command {
     Serve(Box<serve::Serve>),
     Check(check::Check),
     Route(route::Route),
+    Backup(backup::Backup),
+    Restore(backup::Restore),
 }
 
 impl Command {
@@ -21,6 +24,8 @@ impl Command {
             Self::Serve(command) => command.run().await,
             Self::Check(command) => command.run().await,
             Self::Route(command) => command.run().await,
+            Self::Backup(command) => command.run().await,
+            Self::Restore(command) => command.run().await,
         }
     }
 }

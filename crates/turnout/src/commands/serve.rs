@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use tokio::signal::unix::{SignalKind, signal};
-use turnout_auth::Auth;
+use turnout_auth::{Auth, OperatorSecrets};
 use turnout_outbound::Outbound;
 use turnout_theme::Themes;
 use turnout_web::{Server, State};
@@ -50,8 +50,13 @@ impl Serve {
 
 async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
     let db = storage.db.clone();
-    let auth = Auth::open(&db, &storage.secret_key, settings.operator_token.as_ref()).await?;
     let outbound = Outbound::new(settings.allow_hosts.iter().cloned());
+    let secrets = OperatorSecrets {
+        secret_key: &storage.secret_key,
+        previous_secret_key: settings.storage.previous_secret_key.as_ref(),
+        token: settings.operator_token.as_ref(),
+    };
+    let auth = Auth::open(&db, &outbound, secrets).await?;
     let embedder = settings.embedding.embedder()?;
     Ok(State {
         themes: Themes::new(db.clone(), embedder.clone()),
@@ -59,6 +64,7 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
         auth,
         outbound,
         embedder,
+        load: settings.load.load(),
     })
 }
 

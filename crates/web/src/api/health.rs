@@ -27,6 +27,6 @@ async fn alive() -> Json<Health> {
 /// Whether this replica should be sent requests.
 #[utoipa::path(get, path = "/readyz", security(()), responses((status = 200, description = "Ready", body = Health)))]
 async fn ready(state: Data<State>) -> ApiResult<Json<Health>> {
-    state.db.ping().await?;
+    state.load.require_database(&state.db)?;
     Ok(Json(Health { status: "ok" }))
 }

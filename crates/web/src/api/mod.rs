@@ -4,6 +4,7 @@ mod health;
 mod keys;
 mod reference;
 mod secrets;
+mod sign_in;
 mod tenants;
 mod themes;
 
@@ -16,6 +17,7 @@ pub(crate) fn table() -> Table {
     themes::routes(&mut table);
     keys::routes(&mut table);
     secrets::routes(&mut table);
+    sign_in::routes(&mut table);
     tenants::routes(&mut table);
     reference::routes(&mut table);
     table
