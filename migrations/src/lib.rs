@@ -6,6 +6,7 @@
 mod m0001_tenants;
 mod m0002_themes;
 mod m0003_requests;
+mod m0004_conversations;
 mod m0005_documents;
 
 use sea_orm_migration::prelude::*;
@@ -20,6 +21,7 @@ impl MigratorTrait for Migrator {
             step("m0001_tenants", m0001_tenants::sql()),
             step("m0002_themes", m0002_themes::sql()),
             step("m0003_requests", m0003_requests::sql()),
+            step("m0004_conversations", m0004_conversations::sql()),
             step("m0005_documents", m0005_documents::sql()),
         ]
     }

@@ -55,7 +55,7 @@ pub(crate) fn check_label(field: &str, text: &str) -> Result<(), AuthError> {
 }
 
 /// The name by which a theme refers to a secret or a connection.
-pub(crate) fn check_name(name: &str) -> Result<(), AuthError> {
+pub fn check_name(name: &str) -> Result<(), AuthError> {
     let allowed = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
     if !(1..=64).contains(&name.len()) || !name.chars().all(allowed) {
         let rule = "a name has 1 to 64 characters among A-Z, a-z, 0-9, `_` and `-`";

@@ -22,7 +22,7 @@ use secrecy::{ExposeSecret, SecretString};
 use turnout_db::Db;
 use turnout_outbound::Outbound;
 
-pub use error::AuthError;
+pub use error::{AuthError, check_name};
 pub use identity::{IdentityProvider, IdentityProviders};
 pub use keys::{IssuedKey, KeyInfo, Keys, NewKey};
 pub use principal::{Caller, Principal, Role, ThemeScope, check_user};
