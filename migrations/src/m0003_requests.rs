@@ -18,6 +18,8 @@ CREATE TABLE requests (
     follows_up boolean NOT NULL,
     llm_required boolean NOT NULL,
     tokens_estimated boolean NOT NULL,
+    -- The text as it is searched, if that differs.
+    folded_text text,
     text text NOT NULL,
     theme text NOT NULL,
     interface text NOT NULL,

@@ -104,10 +104,12 @@ async fn every_table_is_isolated_or_listed_as_global() {
 
     let left_by_a_deleted_tenant = "
         SELECT relname::text FROM pg_class c WHERE relrowsecurity AND NOT EXISTS
-            (SELECT FROM pg_constraint WHERE conrelid = c.oid AND confdeltype = 'c')";
+            (SELECT FROM pg_constraint WHERE conrelid = c.oid AND confdeltype = 'c')
+        ORDER BY 1";
+    // A foreign key would slow the request log, which a trigger empties instead.
     assert_eq!(
         column::<String>(catalogue, left_by_a_deleted_tenant).await,
-        ["tenants"]
+        ["requests", "tenants"]
     );
 }
 

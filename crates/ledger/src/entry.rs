@@ -152,7 +152,8 @@ impl Entry {
             &*self.status,
             "answered" | "needs_confirmation" | "declined" | "incomplete"
         );
-        replied && self.interface != "confirm" && (self.stage.is_some() || self.llm_calls > 0)
+        let confirms = self.interface == "confirm" || self.stage.as_deref() == Some("confirmation");
+        replied && !confirms && (self.stage.is_some() || self.llm_calls > 0)
     }
 
     /// Drops all that a user typed or was told.
@@ -185,10 +186,4 @@ impl Entry {
             total_us = self.total_us,
         );
     }
-}
-
-/// When a request began, by its id.
-pub(crate) fn time_of(request_id: Uuid) -> Option<DateTime<Utc>> {
-    let (seconds, nanoseconds) = request_id.get_timestamp()?.to_unix();
-    DateTime::from_timestamp(seconds.try_into().ok()?, nanoseconds)
 }

@@ -4,9 +4,18 @@
 
 mod entry;
 mod error;
+mod folding;
+mod footprint;
 mod latency;
 mod limits;
+mod log;
+mod period;
+mod privacy;
+mod query;
 mod rates;
+#[cfg(test)]
+mod tests;
+mod usage;
 mod write;
 
 use std::sync::Arc;
@@ -16,8 +25,16 @@ use turnout_db::Db;
 
 pub use entry::{Call, Entry, Step, excerpt};
 pub use error::LedgerError;
-pub use limits::{Limit, LimitValues, Limits, ModelPermit, Refusal};
-pub use rates::{Footprint, Rates};
+pub use footprint::Footprint;
+pub use latency::Latency;
+pub use limits::{Allowance, Limit, LimitValues, Limits, ModelPermit, Refusal, Standing};
+pub use log::{Filter, RequestDetail, RequestPage, Seen};
+pub use privacy::{Erased, LogPolicy, LogPolicyChange};
+pub use rates::Rates;
+pub use usage::{
+    CacheUse, Caches, Interval, ModelUse, Outcomes, OverallUsage, Point, Savings, Span,
+    TenantUsage, Totals, Usage, UsageQuery,
+};
 pub use write::Slot;
 
 use write::Queue;
@@ -30,7 +47,7 @@ pub struct LogSettings {
     /// The longest that a request is kept. A tenant may choose less.
     pub retention_days: u16,
     /// How many requests may be running or waiting to be written.
-    pub queue: usize,
+    pub queue: u32,
 }
 
 impl Default for LogSettings {
@@ -46,18 +63,24 @@ impl Default for LogSettings {
 /// The request log. Cheap to clone: clones share one queue and its writer.
 #[derive(Clone)]
 pub struct Ledger {
+    db: Db,
+    settings: LogSettings,
     queue: Arc<Queue>,
-    _writing: Arc<AbortOnDropHandle<()>>,
+    _tasks: Arc<[AbortOnDropHandle<()>; 2]>,
 }
 
 impl Ledger {
-    /// Starts the writer, which stops with the last clone: [`flush`](Self::flush) before that.
+    /// Starts writing new requests and deleting expired ones. Both stop with the last clone, so
+    /// [`flush`](Self::flush) before that.
     pub fn start(db: &Db, settings: LogSettings) -> Self {
-        let queue = Arc::new(Queue::new(settings.queue));
+        let queue = Arc::new(Queue::new(settings.queue as usize));
         let writing = tokio::spawn(write::run(queue.clone(), db.clone(), settings.log_text));
+        let sweeping = tokio::spawn(privacy::sweep(db.clone(), settings.retention_days));
         Self {
+            db: db.clone(),
+            settings,
             queue,
-            _writing: Arc::new(AbortOnDropHandle::new(writing)),
+            _tasks: Arc::new([writing, sweeping].map(AbortOnDropHandle::new)),
         }
     }
 

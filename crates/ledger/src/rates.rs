@@ -5,6 +5,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::Footprint;
+
 const WORLD_GRID_G_PER_KWH: f64 = 458.29;
 const USUAL_PUE: f64 = 1.2;
 /// How many requests a server is taken to work on at once.
@@ -32,19 +34,6 @@ pub struct Rates {
     /// The data centre's power usage effectiveness. Default: 1.2.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pue: Option<f64>,
-}
-
-/// What model calls used. Null is unknown, which is not zero.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, ToSchema)]
-pub struct Footprint {
-    pub llm_calls: Option<f64>,
-    pub input_tokens: Option<f64>,
-    pub output_tokens: Option<f64>,
-    pub cost: Option<f64>,
-    /// Always an estimate.
-    pub energy_wh: Option<f64>,
-    /// Grams of CO2e. Always an estimate.
-    pub carbon_g: Option<f64>,
 }
 
 impl Rates {

@@ -5,6 +5,7 @@ use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 use clap::{ArgAction, Args, value_parser};
 use secrecy::SecretString;
 use turnout_embed::{EmbedError, Embedder, Pooling, Precision};
+use turnout_ledger::LimitValues;
 use turnout_outbound::AllowedHost;
 use turnout_web::Load;
 
@@ -46,6 +47,9 @@ pub struct Settings {
     pub embedding: EmbeddingSettings,
 
     #[command(flatten)]
+    pub ledger: LedgerSettings,
+
+    #[command(flatten)]
     pub logs: LogSettings,
 
     #[command(flatten)]
@@ -79,6 +83,38 @@ impl LoadSettings {
             (self.max_bodies_mb as usize) << 20,
             grace,
         )
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits and the request log")]
+pub struct LedgerSettings {
+    /// The limits of tenants that have none of their own, as name=value or name=none
+    #[arg(long, env = "TURNOUT_DEFAULT_LIMITS", value_name = "LIMITS")]
+    pub default_limits: Option<LimitValues>,
+
+    /// Whether the request log keeps what users write and are told
+    #[arg(long, env = "TURNOUT_LOG_TEXT", value_name = "BOOL", action = ArgAction::Set, default_value_t = true)]
+    log_text: bool,
+
+    /// How long the request log keeps a request; totals are kept for good
+    #[arg(long, env = "TURNOUT_RETENTION_DAYS", value_name = "DAYS", value_parser = clap::value_parser!(u16).range(1..=3650),
+        default_value_t = turnout_ledger::LogSettings::default().retention_days)]
+    retention_days: u16,
+
+    /// How many requests may be running, or waiting for their row to be written
+    #[arg(long, env = "TURNOUT_LOG_QUEUE", value_name = "N", value_parser = clap::value_parser!(u32).range(1..),
+        default_value_t = turnout_ledger::LogSettings::default().queue)]
+    log_queue: u32,
+}
+
+impl LedgerSettings {
+    pub fn log(&self) -> turnout_ledger::LogSettings {
+        turnout_ledger::LogSettings {
+            log_text: self.log_text,
+            retention_days: self.retention_days,
+            queue: self.log_queue,
+        }
     }
 }
 

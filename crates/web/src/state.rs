@@ -3,6 +3,7 @@
 use turnout_auth::Auth;
 use turnout_db::Db;
 use turnout_embed::Embedder;
+use turnout_ledger::{Ledger, Limits};
 use turnout_outbound::Outbound;
 use turnout_theme::Themes;
 
@@ -10,6 +11,8 @@ use turnout_theme::Themes;
 pub struct State {
     pub db: Db,
     pub auth: Auth,
+    pub ledger: Ledger,
+    pub limits: Limits,
     /// Reaches what every tenant may. `Tenants::outbound` adds one tenant's own hosts.
     pub outbound: Outbound,
     pub embedder: Embedder,

@@ -7,13 +7,7 @@ use chrono::{Datelike, NaiveDate};
 use sea_orm::{ConnectionTrait, DbErr, FromQueryResult};
 use turnout_db::{Db, TenantId, sql};
 
-use super::budget::Budget;
-
-/// Takes the tenant, the day, and the first day of its month.
-const SPENT: &str = "
-    SELECT coalesce(sum(calls) FILTER (WHERE day = $2), 0)::float8 AS calls,
-           coalesce(sum(tokens), 0)::float8 AS tokens, coalesce(sum(cost), 0) AS cost
-    FROM spending WHERE tenant_id = $1 AND day >= $3";
+use super::budget::{Budget, SPENT};
 
 #[derive(FromQueryResult)]
 pub(super) struct Claim {

@@ -7,6 +7,12 @@ use turnout_db::{Db, TenantId};
 use super::across_tenants;
 use crate::{Limit, Rates, Refusal};
 
+/// Takes the tenant, the day, and the first day of its month.
+pub(super) const SPENT: &str = "
+    SELECT coalesce(sum(calls) FILTER (WHERE day = $2), 0)::float8 AS calls,
+           coalesce(sum(tokens), 0)::float8 AS tokens, coalesce(sum(cost), 0) AS cost
+    FROM spending WHERE tenant_id = $1 AND day >= $3";
+
 /// The budgets that one call counts against.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Budget {

@@ -4,6 +4,7 @@ mod across_tenants;
 mod budget;
 mod pace;
 mod refusal;
+mod standing;
 mod values;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use turnout_db::{Db, DbError, TenantCache, TenantId, sql};
 
 pub use budget::ModelPermit;
 pub use refusal::Refusal;
+pub use standing::{Allowance, Standing};
 pub use values::{Limit, LimitValues};
 
 use budget::Budget;

@@ -40,13 +40,6 @@ impl Limit {
         Self::StorageBytes,
     ];
 
-    pub fn is_budget(self) -> bool {
-        matches!(
-            self,
-            Self::LlmCallsPerDay | Self::TokensPerMonth | Self::CostPerMonth
-        )
-    }
-
     /// What holds when the operator has chosen nothing.
     pub(super) fn built_in(self) -> Option<u64> {
         match self {

@@ -5,17 +5,17 @@
 use serde::Serialize;
 use turnout_db::TenantId;
 
-use crate::Entry;
+use crate::{Entry, folding::fold};
 
 pub(super) const STATEMENT: &str = r#"
     COPY requests (
         tenant_id, request_id, kind, at, input_tokens, output_tokens, routing_us, total_us,
         version, llm_calls, follows_up, llm_required, tokens_estimated,
         embedding_cache_hit, search_cache_hit, answer_cache_hit,
-        text, theme, interface, decision, status,
+        folded_text, text, theme, interface, decision, status,
         stage, agent, tool, "user", conversation, answer, error, arguments, trail
     ) FROM STDIN (FORMAT binary)"#;
-const COLUMNS: i16 = 30;
+const COLUMNS: i16 = 31;
 /// The signature, no flags, and no header extension.
 const HEADER: &[u8] = b"PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0";
 /// 2000-01-01, from which Postgres counts, in Unix microseconds.
@@ -55,6 +55,8 @@ impl RowWriter {
         for flag in flags.into_iter().chain(hits) {
             self.field(flag.map(|flag| [u8::from(flag)]));
         }
+        let folded = fold(&e.text);
+        self.text((folded != e.text).then_some(&folded));
         for text in [&e.text, &e.theme, &e.interface, &e.decision, &e.status] {
             self.text(Some(text));
         }

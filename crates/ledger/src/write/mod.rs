@@ -10,8 +10,8 @@ use std::{sync::Arc, time::Duration};
 use tokio::time::{sleep, timeout};
 use turnout_db::{Db, TenantId};
 
-pub(crate) use queue::Queue;
 pub use queue::Slot;
+pub(crate) use queue::{LINGER, Queue};
 
 use crate::Entry;
 

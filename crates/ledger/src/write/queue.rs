@@ -10,10 +10,10 @@ use tokio::{
 use turnout_db::TenantId;
 
 use super::Row;
-use crate::{Entry, LedgerError, entry::time_of};
+use crate::{Entry, LedgerError, period::time_of};
 
 /// How long a row waits for others to share its transaction.
-const LINGER: Duration = Duration::from_millis(100);
+pub(crate) const LINGER: Duration = Duration::from_millis(100);
 /// How long a caller waits for the writer.
 const PATIENCE: Duration = Duration::from_secs(10);
 

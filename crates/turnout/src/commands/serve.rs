@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use tokio::signal::unix::{SignalKind, signal};
 use turnout_auth::{Auth, OperatorSecrets};
+use turnout_ledger::{Ledger, Limits};
 use turnout_outbound::Outbound;
 use turnout_theme::Themes;
 use turnout_web::{Server, State};
@@ -43,13 +44,21 @@ impl Serve {
 
         let stop = stop_signal()?;
         println!("{guide}Turnout is listening on {url}");
+        let ledger = state.ledger.clone();
         server.run(state, stop).await?;
+        let lost = || format!("{} requests could not be logged", ledger.backlog());
+        ledger.flush().await.with_context(lost)?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
 async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
     let db = storage.db.clone();
+    let ledger = Ledger::start(&db, settings.ledger.log());
+    let limits = Limits::new(
+        &db,
+        &settings.ledger.default_limits.clone().unwrap_or_default(),
+    );
     let outbound = Outbound::new(settings.allow_hosts.iter().cloned());
     let secrets = OperatorSecrets {
         secret_key: &storage.secret_key,
@@ -62,6 +71,8 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
         themes: Themes::new(db.clone(), embedder.clone()),
         db,
         auth,
+        ledger,
+        limits,
         outbound,
         embedder,
         load: settings.load.load(),

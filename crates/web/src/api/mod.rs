@@ -2,7 +2,9 @@
 
 mod health;
 mod keys;
+mod limits;
 mod reference;
+mod requests;
 mod secrets;
 mod sign_in;
 mod tenants;
@@ -16,6 +18,8 @@ pub(crate) fn table() -> Table {
     health::routes(&mut table);
     themes::routes(&mut table);
     keys::routes(&mut table);
+    requests::routes(&mut table);
+    limits::routes(&mut table);
     secrets::routes(&mut table);
     sign_in::routes(&mut table);
     tenants::routes(&mut table);
