@@ -10,6 +10,8 @@ pub mod support;
 
 mod access;
 mod bad_requests;
+mod documents;
+mod embeddings;
 mod keys;
 mod running;
 mod sign_in;

@@ -40,6 +40,32 @@ impl Default for Details {
 }
 
 impl Details {
+    /// Reads named texts, as a query string gives them. `metadata.NAME` may repeat, to make a list.
+    pub fn from_pairs(pairs: Vec<(String, String)>) -> Result<Self, KnowledgeError> {
+        let mut details = Self::default();
+        for (name, value) in pairs {
+            match (name.as_str(), name.strip_prefix("metadata.")) {
+                ("title", _) => details.title = Some(value),
+                ("source", _) => details.source = Some(value),
+                ("author", _) => details.author = Some(value),
+                ("date", _) => details.date = Some(value),
+                ("index", _) => details.index = value,
+                (_, Some(key)) => match details.metadata.get_mut(key) {
+                    Some(Value::Array(list)) => list.push(value.into()),
+                    Some(first) => *first = vec![first.take(), value.into()].into(),
+                    None => drop(details.metadata.insert(key.to_owned(), value.into())),
+                },
+                (_, None) => {
+                    let known = "title, source, author, date, index or metadata.NAME";
+                    return Err(KnowledgeError::Invalid(format!(
+                        "`{name}` is none of {known}."
+                    )));
+                }
+            }
+        }
+        Ok(details)
+    }
+
     fn named(&self) -> [(&'static str, Option<&str>); 5] {
         [
             ("title", self.title.as_deref()),

@@ -149,6 +149,10 @@ fn text(value: &Value) -> Option<Cow<'_, str>> {
 fn passes(held: &str, wanted: &Value) -> bool {
     let order = |bound: &Value| match bound {
         Value::Number(number) => held.parse::<f64>().ok()?.partial_cmp(&number.as_f64()?),
+        // A date's bound covers its whole day, month or year, and no date that is written another way.
+        Value::String(bound) if opens_with_year(bound) => {
+            opens_with_year(held).then(|| held.get(..bound.len()).unwrap_or(held).cmp(bound))
+        }
         other => Some(held.cmp(&text(other)?)),
     };
     match wanted {
@@ -162,6 +166,11 @@ fn passes(held: &str, wanted: &Value) -> bool {
             .filter_map(text)
             .any(|value| value == held),
     }
+}
+
+fn opens_with_year(text: &str) -> bool {
+    let year = text.split('-').next().unwrap_or_default();
+    year.len() == 4 && year.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn comparison(operator: &str) -> Option<fn(Ordering) -> bool> {

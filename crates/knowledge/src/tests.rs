@@ -415,6 +415,8 @@ async fn filters_come_before_the_ranking() {
         (json!({"sites": "Paris"}), "ab"),
         (json!({"sites": ["Lyon", "Nice"]}), "a"),
         (json!({"date": {"gte": "2030"}}), "b"),
+        (json!({"date": {"lte": "2029-05"}}), "a"),
+        (json!({"author": {"gte": "2030"}}), ""),
         (json!({"floor": {"gt": 9}}), "b"),
         (json!({"sites": "Lyon", "floor": 10}), ""),
         (json!({"unknown": 1}), ""),

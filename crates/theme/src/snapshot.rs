@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use turnout_db::TenantId;
 use turnout_embed::{Embedder, Model, Workers};
+use turnout_knowledge::Library;
 use turnout_router::{Decision, Options, Place, Problem, Router, RouterSpec, ToolEntry};
 use turnout_tools::{Kind, Toolbox};
 use uuid::Uuid;
@@ -91,6 +92,16 @@ impl Snapshot {
     /// The model for this theme's examples and documents. Holding it loads nothing.
     pub fn embedding_model(&self) -> &Model {
         &self.model
+    }
+
+    /// Names the theme's documents.
+    pub fn library(&self) -> Library<'_> {
+        Library {
+            tenant: self.tenant,
+            theme: self.id,
+            language: &self.document.language,
+            model: self.embedding_model(),
+        }
     }
 
     /// The one way through the front door. With no model at hand, the example stage abstains.

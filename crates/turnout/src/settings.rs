@@ -50,6 +50,9 @@ pub struct Settings {
     pub ledger: LedgerSettings,
 
     #[command(flatten)]
+    pub search: SearchSettings,
+
+    #[command(flatten)]
     pub logs: LogSettings,
 
     #[command(flatten)]
@@ -164,6 +167,38 @@ pub struct EmbeddingSettings {
     /// Threads that embed requests [default: one a core]
     #[arg(long, env = "TURNOUT_EMBEDDING_THREADS", value_name = "N")]
     embedding_threads: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Documents")]
+pub struct SearchSettings {
+    /// Memory for the themes' search indexes; past it, the least used are loaded again when needed
+    #[arg(
+        long,
+        env = "TURNOUT_SEARCH_INDEX_MB",
+        value_name = "MB",
+        default_value_t = 2048
+    )]
+    search_index_mb: u32,
+
+    /// Memory for the results of recent searches
+    #[arg(
+        long,
+        env = "TURNOUT_SEARCH_CACHE_MB",
+        value_name = "MB",
+        default_value_t = 32
+    )]
+    search_cache_mb: u32,
+}
+
+impl SearchSettings {
+    pub fn options(&self, reader: turnout_knowledge::Reader) -> turnout_knowledge::Options {
+        turnout_knowledge::Options {
+            reader,
+            index_bytes: u64::from(self.search_index_mb) << 20,
+            cache_bytes: u64::from(self.search_cache_mb) << 20,
+        }
+    }
 }
 
 impl EmbeddingSettings {

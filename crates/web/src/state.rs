@@ -3,6 +3,7 @@
 use turnout_auth::Auth;
 use turnout_db::Db;
 use turnout_embed::Embedder;
+use turnout_knowledge::Knowledge;
 use turnout_ledger::{Ledger, Limits};
 use turnout_outbound::Outbound;
 use turnout_theme::Themes;
@@ -17,5 +18,6 @@ pub struct State {
     pub outbound: Outbound,
     pub embedder: Embedder,
     pub themes: Themes,
+    pub knowledge: Knowledge,
     pub load: crate::Load,
 }

@@ -83,7 +83,8 @@ impl Terms {
         };
         let meaningful = apply(&mut self.stop, &folded).is_some()
             && !asking.split(' ').any(|word| word == folded);
-        if self.language == Some(Language::French) {
+        let french = self.language == Some(Language::French);
+        if french {
             let restored =
                 |(typed, accented)| Some(format!("{}{accented}", folded.strip_suffix(typed)?));
             folded = FRENCH_ENDINGS
@@ -91,10 +92,12 @@ impl Terms {
                 .find_map(restored)
                 .unwrap_or(folded);
         }
-        Term {
-            stem: apply(&mut self.stem, &folded).unwrap_or_default(),
-            meaningful,
+        let mut stem = apply(&mut self.stem, &folded).unwrap_or_default();
+        // The stemmer makes "pai" of "payer", but "pay" of "paye".
+        if french && stem.len() > 1 && stem.ends_with('y') {
+            stem.replace_range(stem.len() - 1.., "i");
         }
+        Term { stem, meaningful }
     }
 }
 

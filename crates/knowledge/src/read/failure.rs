@@ -80,7 +80,7 @@ impl Failure {
         )
     }
 
-    pub(crate) fn oversized() -> Self {
+    pub fn oversized() -> Self {
         let limit = super::MAX_FILE_BYTES >> 20;
         Self::new(
             Cause::Oversized,

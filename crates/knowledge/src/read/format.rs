@@ -16,6 +16,14 @@ pub enum Format {
 }
 
 impl Format {
+    pub const ALL: [Self; 5] = [
+        Self::Text,
+        Self::Markdown,
+        Self::Html,
+        Self::Pdf,
+        Self::Docx,
+    ];
+
     pub fn media_type(self) -> &'static str {
         match self {
             Self::Text => "text/plain",
@@ -31,15 +39,9 @@ impl Format {
         match media_type {
             "text/x-markdown" => Some(Self::Markdown),
             "application/xhtml+xml" => Some(Self::Html),
-            _ => [
-                Self::Text,
-                Self::Markdown,
-                Self::Html,
-                Self::Pdf,
-                Self::Docx,
-            ]
-            .into_iter()
-            .find(|format| format.media_type() == media_type),
+            _ => Self::ALL
+                .into_iter()
+                .find(|format| format.media_type() == media_type),
         }
     }
 

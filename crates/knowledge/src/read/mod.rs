@@ -9,6 +9,8 @@ mod markdown;
 mod outline;
 mod pdf;
 mod plain;
+#[cfg(test)]
+mod tests;
 
 pub use failure::{Cause, Failure};
 pub use format::Format;

@@ -6,6 +6,10 @@ use super::{Failure, Outline};
 
 /// Decodes UTF-8, UTF-16 with its mark, or a legacy code page, and makes line ends uniform.
 pub(super) fn decode(content: &[u8]) -> Result<String, Failure> {
+    // These have so little binary data that they would pass for text.
+    if content.starts_with(b"%PDF-") || content.starts_with(b"{\\rtf") {
+        return Err(Failure::corrupt("text", "it is a PDF or an RTF file"));
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(content, true);
     // The hint makes Western European the choice when a short text leaves a doubt.

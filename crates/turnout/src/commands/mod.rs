@@ -2,6 +2,8 @@
 
 mod backup;
 mod check;
+mod ingest;
+mod read_file;
 mod route;
 mod serve;
 
@@ -14,6 +16,9 @@ pub enum Command {
     Serve(Box<serve::Serve>),
     Check(check::Check),
     Route(route::Route),
+    Ingest(ingest::Ingest),
+    #[command(hide = true)]
+    ReadFile(read_file::ReadFile),
     Backup(backup::Backup),
     Restore(backup::Restore),
 }
@@ -24,6 +29,8 @@ impl Command {
             Self::Serve(command) => command.run().await,
             Self::Check(command) => command.run().await,
             Self::Route(command) => command.run().await,
+            Self::Ingest(command) => command.run().await,
+            Self::ReadFile(command) => command.run(),
             Self::Backup(command) => command.run().await,
             Self::Restore(command) => command.run().await,
         }

@@ -5,11 +5,13 @@ use std::process::ExitCode;
 use anyhow::Context;
 use tokio::signal::unix::{SignalKind, signal};
 use turnout_auth::{Auth, OperatorSecrets};
+use turnout_knowledge::Knowledge;
 use turnout_ledger::{Ledger, Limits};
 use turnout_outbound::Outbound;
 use turnout_theme::Themes;
 use turnout_web::{Server, State};
 
+use super::read_file::ReadFile;
 use crate::{demo, logs, settings::Settings, storage::Storage};
 
 /// Run the server.
@@ -67,7 +69,11 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
     };
     let auth = Auth::open(&db, &outbound, secrets).await?;
     let embedder = settings.embedding.embedder()?;
+    let search = settings.search.options(ReadFile::reader()?);
+    let knowledge = Knowledge::new(db.clone(), embedder.clone(), search);
+    tokio::spawn(knowledge.clone().run());
     Ok(State {
+        knowledge,
         themes: Themes::new(db.clone(), embedder.clone()),
         db,
         auth,

@@ -1,10 +1,13 @@
 //! The API: a file for each resource.
 
+pub(crate) mod documents;
+mod embeddings;
 mod health;
 mod keys;
 mod limits;
 mod reference;
 mod requests;
+pub(crate) mod search;
 mod secrets;
 mod sign_in;
 mod tenants;
@@ -16,7 +19,10 @@ use crate::routes::Table;
 pub(crate) fn table() -> Table {
     let mut table = Table::default();
     health::routes(&mut table);
+    search::routes(&mut table);
+    embeddings::routes(&mut table);
     themes::routes(&mut table);
+    documents::routes(&mut table);
     keys::routes(&mut table);
     requests::routes(&mut table);
     limits::routes(&mut table);
