@@ -15,6 +15,7 @@ const FRENCH_PLURALS: &[(&str, &str)] = &[
     ("ou", "oux"),
     ("al", "aux"),
     ("ail", "aux"),
+    ("oeil", "yeux"),
 ];
 const ENGLISH_PLURALS: &[(&str, &str)] = &[
     ("", "s"),
@@ -28,7 +29,12 @@ const ENGLISH_PLURALS: &[(&str, &str)] = &[
     ("sis", "ses"),
     ("lf", "lves"),
     ("ife", "ives"),
+    ("eaf", "eaves"),
     ("man", "men"),
+    ("foot", "feet"),
+    ("tooth", "teeth"),
+    ("mouse", "mice"),
+    ("quiz", "quizzes"),
     ("child", "children"),
     ("person", "people"),
     ("index", "indices"),

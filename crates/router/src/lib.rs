@@ -18,8 +18,11 @@ mod router;
 mod rules;
 mod schema;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod text;
 mod values;
+mod wording;
 
 pub use decision::{Best, Decision, Explanation, NearMiss, Outcome, PatternId, SlotSpan, Stage};
 pub use examples::Classifier;
@@ -30,3 +33,4 @@ pub use router::{Options, Router, Turn, Undecided};
 pub use schema::{Arguments, Invalid, Schema};
 pub use spec::{Complexity, KeywordRule, RouterSpec, Rule, ToolEntry};
 pub use text::{canonical, is_plain_no, is_plain_yes};
+pub use wording::{Wording, gist};

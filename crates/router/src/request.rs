@@ -38,17 +38,8 @@ impl Request {
         }
     }
 
-    /// The tokens that are left once all courtesy is skipped.
     pub fn core(&self) -> Range<usize> {
-        let start = self.margins.starts.last().copied().unwrap_or_default();
-        start
-            ..self
-                .margins
-                .ends
-                .last()
-                .copied()
-                .unwrap_or_default()
-                .max(start)
+        self.margins.core()
     }
 
     pub fn slot_span(&self, name: &str, span: Range<usize>) -> SlotSpan {

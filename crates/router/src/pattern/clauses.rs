@@ -7,23 +7,39 @@ use foldhash::{HashMap, HashSet};
 use super::{Choice, Node};
 use crate::Schema;
 use crate::index::Clause;
+use crate::limits::Budget;
 use crate::text::Key;
 use crate::values::Kind;
 
 /// A wider clause costs more to index than it saves, unless the pattern has no other.
 const WIDE: usize = 64;
 const TOO_WIDE: usize = 4_096;
+/// Past this many keys in a theme's wide clauses, patterns go without: slower, never wrong.
+const MOST_WIDE_KEYS: usize = 8_000_000;
 /// How many clauses a choice gives: its branches' rarest words, then their next rarest.
 const CLAUSES_OF_A_CHOICE: usize = 2;
 
-#[derive(Default)]
 pub(crate) struct Analysis {
     frequency: HashMap<Key, usize>,
     counted: HashSet<*const Choice>,
     of_fragments: HashMap<*const Choice, Vec<Clause>>,
+    wide_keys: Budget,
 }
 
 impl Analysis {
+    pub fn new() -> Self {
+        Self {
+            frequency: HashMap::default(),
+            counted: HashSet::default(),
+            of_fragments: HashMap::default(),
+            wide_keys: Budget::new(MOST_WIDE_KEYS),
+        }
+    }
+
+    fn can_afford(&mut self, keys: usize) -> bool {
+        keys <= WIDE || self.wide_keys.spend(keys).is_ok()
+    }
+
     /// Notes a pattern's words. All patterns are counted before any is analysed.
     pub fn count(&mut self, nodes: &[Node]) {
         for key in plain_keys(nodes) {
@@ -44,6 +60,7 @@ impl Analysis {
                     schema.property(name).map(|property| &property.kind)
                 && let Some(keys) = values.first_keys()
                 && (keys.len() <= WIDE || clauses.is_empty() && keys.len() <= TOO_WIDE)
+                && self.can_afford(keys.len())
             {
                 clauses.push(keys.collect());
             }
@@ -88,7 +105,11 @@ impl Analysis {
                 return Vec::new();
             };
             for (rank, keys) in merged.iter_mut().enumerate() {
-                keys.extend_from_slice(clauses.get(rank).unwrap_or(commonest));
+                let clause = clauses.get(rank).unwrap_or(commonest);
+                if !self.can_afford(clause.len()) {
+                    return Vec::new();
+                }
+                keys.extend_from_slice(clause);
             }
         }
         for keys in &mut merged {

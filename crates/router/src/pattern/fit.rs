@@ -166,7 +166,7 @@ impl<'a> Fitter<'a> {
             .get(way.at)
             .is_some_and(|token| token.key == word.key)
             && (!self.exact || text.typed(way.at..way.at + 1) == &*word.written);
-        way.score.literal += text.word(way.at).len() as u32;
+        way.score.literal += text.word(way.at).chars().count() as u32;
         way.at += 1;
         way.ends_in_free_text = false;
         same
@@ -199,7 +199,8 @@ impl<'a> Fitter<'a> {
                     .read(request.cursor(way.at), request.clock, self.exact)
             {
                 // A loose regular expression must not swallow the closing "?".
-                if end <= request.margins.free.end || !matches!(property.kind, Kind::Shaped(_)) {
+                if end <= request.margins.free.end || !matches!(property.kind, Kind::Shaped { .. })
+                {
                     next.push(self.capture(way, property, end, Some(value)));
                 }
             }
@@ -211,7 +212,9 @@ impl<'a> Fitter<'a> {
     fn free_text(&mut self, property: &'a Property, ways: &Ways) -> Result<Ways, Exhausted> {
         let Request { text, margins, .. } = self.request;
         let may_open = |way: &&Way| {
-            !text.splits_word(way.at) && (way.at > way.start || way.at == margins.free.start)
+            !text.splits_word(way.at)
+                && !text.links_numbers(way.at)
+                && (way.at > way.start || way.at == margins.free.start)
         };
         let mut waiting = ways.iter().filter(may_open).peekable();
         let (mut best, mut next) = (Ways::new(), Ways::new());
@@ -220,7 +223,7 @@ impl<'a> Fitter<'a> {
                 keep_if_among_best(&mut best, 0, *way);
             }
             self.spend(1 + 4 * best.len())?;
-            if !text.splits_word(end) {
+            if !text.splits_word(end) && !text.links_numbers(end - 1) {
                 next.extend(
                     best.iter()
                         .map(|way| self.capture(way, property, end, None)),

@@ -8,7 +8,8 @@ use super::lower::{Fragment, Lowering};
 use super::parse::{Mention, Parsed, parse};
 use super::{Fault, Node};
 use crate::limits::{
-    Budget, MAX_EXPANDED_CHARS, MAX_NESTING, MAX_PATTERN_CHARS, MAX_SPELLED_CHARS,
+    Budget, MAX_EXPANDED_CHARS, MAX_HINTS, MAX_NESTING, MAX_PATTERN_CHARS, MAX_SLOTS,
+    MAX_SPELLED_CHARS,
 };
 use crate::{Place, Problem, did_you_mean};
 
@@ -18,6 +19,7 @@ pub(crate) struct Library<'s> {
     /// `None` for a fragment that has an error.
     extents: HashMap<&'s str, Option<Extent>>,
     budget: Budget,
+    hints: Budget,
 }
 
 /// What a pattern or a fragment amounts to, with its fragments written out.
@@ -41,6 +43,7 @@ impl<'s> Library<'s> {
             fragments: HashMap::default(),
             extents: HashMap::default(),
             budget,
+            hints: Budget::new(MAX_HINTS),
         };
         for name in sources.keys() {
             library.add(name, &mut Vec::new(), problems);
@@ -146,7 +149,7 @@ impl<'s> Library<'s> {
         Ok(extent)
     }
 
-    fn measure(&self, source: &str, parsed: &Parsed) -> Result<Extent, Vec<Fault>> {
+    fn measure(&mut self, source: &str, parsed: &Parsed) -> Result<Extent, Vec<Fault>> {
         let mut extent = Extent {
             chars: source.chars().count(),
             depth: parsed.depth,
@@ -169,7 +172,9 @@ impl<'s> Library<'s> {
                 }
                 Some(None) => sound = false,
                 None => {
-                    let hint = did_you_mean(&mention.name, self.sources.keys().map(String::as_str));
+                    let hints = self.hints.spend(1).is_ok();
+                    let known = self.sources.keys().take_while(|_| hints);
+                    let hint = did_you_mean(&mention.name, known.map(String::as_str));
                     faults.push(Fault::new(
                         mention.offset,
                         format!("unknown fragment `{}`{hint}", mention.name),
@@ -182,6 +187,10 @@ impl<'s> Library<'s> {
         }
         let mut seen = HashSet::default();
         extent.slots.retain(|slot| seen.insert(slot.name.clone()));
+        if let Some(extra) = extent.slots.get(MAX_SLOTS) {
+            let message = format!("a pattern has at most {MAX_SLOTS} different slots");
+            faults.push(Fault::new(extra.offset, message));
+        }
         if sound && faults.is_empty() {
             Ok(extent)
         } else {

@@ -4,11 +4,13 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 use serde_json::Value;
 
 use super::Node;
+use crate::limits::Budget;
 use crate::schema::Property;
 use crate::values::Kind;
 use crate::{Language, Schema};
 
 const LONGEST: usize = 1_000;
+const MOST_STEPS: usize = 1_000;
 
 /// The sentence for a seed: 0 takes every first branch, 1 every last, and the others mix them.
 pub(crate) fn sample(nodes: &[Node], schema: &Schema, language: Language, seed: usize) -> String {
@@ -17,6 +19,7 @@ pub(crate) fn sample(nodes: &[Node], schema: &Schema, language: Language, seed: 
         language,
         seed,
         state: seed as u64,
+        steps: Budget::new(MOST_STEPS),
         sentence: String::new(),
     };
     sampler.sequence(nodes);
@@ -28,6 +31,7 @@ struct Sampler<'a> {
     language: Language,
     seed: usize,
     state: u64,
+    steps: Budget,
     sentence: String,
 }
 
@@ -35,7 +39,7 @@ impl Sampler<'_> {
     fn sequence(&mut self, nodes: &[Node]) {
         for node in nodes {
             match node {
-                _ if self.sentence.len() > LONGEST => return,
+                _ if self.sentence.len() > LONGEST || self.steps.spend(1).is_err() => return,
                 Node::Word(word) => self.write(&word.written, word.glued),
                 Node::Choice(choice) => {
                     if let Some(branch) = self.pick(&choice.branches) {
@@ -113,7 +117,7 @@ impl Sampler<'_> {
                 among(self, "10 minutes|2 heures", "10 minutes|2 hours").or(Some("10 min".into()))
             }
             Kind::Email => Some("contact@example.com".into()),
-            Kind::Shaped(_) => given.or_else(|| {
+            Kind::Shaped { .. } => given.or_else(|| {
                 Some(shortest(
                     &regex_syntax::parse(source["pattern"].as_str()?).ok()?,
                 ))

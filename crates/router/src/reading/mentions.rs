@@ -76,7 +76,11 @@ fn claims<'p>(cursor: Cursor<'_>, request: &Request, properties: &'p [Property])
             Kind::Choice(choices) => choices.read_listed(cursor, false),
             kind => kind.read(cursor, request.clock, false),
         };
-        if matches!(property.kind, Kind::Shaped(_)) {
+        if matches!(property.kind, Kind::Time) {
+            // The "tonight" of "8 tonight" is also a date, which must not go unnoticed.
+            readings.truncate(1);
+        }
+        if matches!(property.kind, Kind::Shaped { .. }) {
             // With no pattern to say where it ends, such a value is one run of characters.
             let is_one_run = |end: usize| !cursor.text.typed(cursor.at..end).contains(' ');
             readings.retain(|(end, _)| *end <= request.margins.free.end && is_one_run(*end));

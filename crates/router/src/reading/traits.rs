@@ -12,6 +12,9 @@ use crate::text::{Class, Cursor};
 pub(crate) enum Trait {
     Forbids,
     Negated,
+    Without,
+    /// A value is named in order to be ruled out: "pas la bleue".
+    Excludes,
     AddsRequest,
     Joins,
     StrayNumber,
@@ -20,9 +23,11 @@ pub(crate) enum Trait {
     Percentage,
 }
 
-const ALL: [Trait; 7] = [
+const ALL: [Trait; 9] = [
     Trait::Forbids,
     Trait::Negated,
+    Trait::Without,
+    Trait::Excludes,
     Trait::AddsRequest,
     Trait::Joins,
     Trait::StrayNumber,
@@ -34,7 +39,8 @@ impl fmt::Display for Trait {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Forbids => "says not to do something",
-            Self::Negated => "is negated",
+            Self::Negated | Self::Without => "is negated",
+            Self::Excludes => "rules a value out",
             Self::AddsRequest | Self::Joins => "has two parts",
             Self::StrayNumber => "holds a number that no property takes",
             Self::StrayDate => "holds a date or a time that no property takes",
@@ -44,7 +50,7 @@ impl fmt::Display for Trait {
 }
 
 /// The first row that stands at a token decides; `None` marks an idiom that only looks like a trait.
-const MARKERS: [(&str, &str, Option<Trait>); 5] = [
+const MARKERS: [(&str, &str, Option<Trait>); 6] = [
     (
         "n'est ce pas|ou pas|ou non|n'importe|n'oublie pas|n'oubliez pas|ne pas oublier|ne sais pas|ne sais plus|pas cher|pas chere|pas mal",
         "or not|don't forget|do not forget|don't know|dont know|do not know|not sure|don't understand|do not understand|\
@@ -59,9 +65,14 @@ const MARKERS: [(&str, &str, Option<Trait>); 5] = [
         Some(Trait::Forbids),
     ),
     (
-        "ne|n'|pas|jamais|aucun|aucune|non|ni|sans|sauf|excepte",
-        "not|never|no|nor|neither|without|except|cannot|dont|doesnt|didnt|cant|wont|isnt|arent|wasnt|hasnt|havent|couldnt|shouldnt",
+        "ne|n'|pas|jamais|aucun|aucune|non|ni|rien",
+        "not|never|no|nor|neither|nothing|cannot|dont|doesnt|didnt|cant|wont|isnt|arent|wasnt|hasnt|havent|couldnt|shouldnt",
         Some(Trait::Negated),
+    ),
+    (
+        "sans|sauf|excepte|hormis|a part|autre que|autres que|au lieu|plutot que",
+        "without|except|excluding|other than|apart from|instead of|rather than|anything but",
+        Some(Trait::Without),
     ),
     (
         "et aussi|et egalement|et puis|et ensuite|et apres|mais aussi|ainsi que|ainsi qu'|ensuite|apres ca|par ailleurs|, aussi",
@@ -71,8 +82,11 @@ const MARKERS: [(&str, &str, Option<Trait>); 5] = [
     ("et|&", "and|then|&", Some(Trait::Joins)),
 ];
 
+/// The words that may stand between a negation and the value that it rules out.
+const EXCLUSION_REACH: usize = 2;
+
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Traits(u8);
+pub(super) struct Traits(u16);
 
 impl Traits {
     pub fn of(request: &Request, mentions: &[Mention<'_>]) -> Self {
@@ -95,7 +109,17 @@ impl Traits {
             let at = cursor.at;
             let inside = mentions.iter().find(|mention| mention.span.contains(&at));
             if inside.is_none() {
-                traits.extend(marker(&mut cursor, core.start));
+                let found = marker(&mut cursor, core.start);
+                let precedes_value = |mention: &Mention<'_>| {
+                    matches!(mention.sense, Sense::Value(_))
+                        && (cursor.at..=cursor.at + EXCLUSION_REACH).contains(&mention.span.start)
+                };
+                if matches!(found, Some(Trait::Negated | Trait::Without))
+                    && mentions.iter().any(precedes_value)
+                {
+                    traits.push(Trait::Excludes);
+                }
+                traits.extend(found);
             }
             cursor.at = inside.map_or(cursor.at.max(at + 1), |mention| mention.span.end);
         }

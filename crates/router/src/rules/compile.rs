@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Pattern, Rules, Target};
 use crate::index::Index;
-use crate::limits::{Budget, MAX_SURVEY_STEPS};
+use crate::limits::{Budget, MAX_HINTS, MAX_SURVEY_STEPS};
 use crate::pattern::Library;
 use crate::pattern::clauses::Analysis;
 use crate::request::Request;
@@ -16,8 +16,6 @@ use crate::{PatternId, Place, Problem, RouterSpec, Rule, ToolEntry, did_you_mean
 
 /// A pattern is called shadowed when earlier rules take this many of its sentences, and leave none.
 const SHADOW_SAMPLES: usize = 8;
-/// Past this many problems, names get no "did you mean", which costs a look at every name.
-const MOST_HINTS: usize = 100;
 
 impl Rules {
     pub fn compile(spec: &RouterSpec<'_>, problems: &mut Vec<Problem>) -> Self {
@@ -74,7 +72,7 @@ impl Rules {
                 }
             }
         }
-        let mut analysis = Analysis::default();
+        let mut analysis = Analysis::new();
         patterns
             .iter()
             .for_each(|pattern| analysis.count(&pattern.nodes));
@@ -148,7 +146,7 @@ fn check_rule(
                 .tools
                 .iter()
                 .map(|tool| tool.name)
-                .take_while(|_| problems.len() < MOST_HINTS);
+                .take_while(|_| problems.len() < MAX_HINTS);
             Some(format!(
                 "unknown tool `{name}`{}",
                 did_you_mean(name, known)
@@ -211,7 +209,12 @@ fn check_slots<'a>(
             Some(_) => continue,
             None => format!(
                 "unknown slot `{name}`: `{tool}` has no such property{}",
-                did_you_mean(name, schema.property_names())
+                did_you_mean(
+                    name,
+                    schema
+                        .property_names()
+                        .take_while(|_| problems.len() < MAX_HINTS)
+                )
             ),
         };
         problems.push(Problem::error(id.place(), message).at(offset));

@@ -69,6 +69,15 @@ pub(super) fn read_all(schema: &Value, place: &Place) -> Result<Vec<Property>, V
     }
 }
 
+fn shaped(pattern: &str) -> Option<Kind> {
+    Some(Kind::Shaped {
+        shape: Box::new(super::validator(&json!({ "pattern": pattern })).ok()?),
+        backtracks: regex_syntax::ast::parse::Parser::new()
+            .parse(pattern)
+            .is_err(),
+    })
+}
+
 fn items(list: &Value) -> &[Value] {
     list.as_array().map(Vec::as_slice).unwrap_or_default()
 }
@@ -130,10 +139,10 @@ impl Reader<'_> {
             (_, Some("time")) => Kind::Time,
             (_, Some("duration")) => Kind::Duration,
             (_, Some("email")) => Kind::Email,
-            _ => source
-                .get("pattern")
-                .and_then(|pattern| super::validator(&json!({ "pattern": pattern })).ok())
-                .map_or(Kind::FreeText, |shape| Kind::Shaped(Box::new(shape))),
+            _ => source["pattern"]
+                .as_str()
+                .and_then(shaped)
+                .unwrap_or(Kind::FreeText),
         };
         if source.get("synonyms").is_some() && !matches!(kind, Kind::Choice(_)) {
             self.fault("synonyms", "`synonyms` needs an `enum` or a boolean");

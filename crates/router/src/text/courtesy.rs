@@ -22,12 +22,14 @@ const PHRASES: [(Language, Courtesy, &str); 6] = [
     (
         Language::French,
         Courtesy::Please,
-        "s'il te plait|s'il vous plait|sil te plait|sil vous plait|svp|stp|s . v . p|please",
+        "s'il te plait|s'il vous plait|sil te plait|sil vous plait|s il te plait|s il vous plait|\
+         s'il te plais|s'il vous plais|svp|stp|s . v . p|s . t . p|please",
     ),
     (
         Language::French,
         Courtesy::Greeting,
-        "bonjour|bonsoir|salut|coucou|hello|hey|merci|merci beaucoup|merci bien|merci d'avance|\
+        "bonjour|bonsoir|salut|coucou|hello|hey|bjr|slt|rebonjour|bonjour a tous|bonjour madame|\
+         bonjour monsieur|merci infiniment|merci a toi|merci a vous|d'avance merci|merci|merci beaucoup|merci bien|merci d'avance|\
          merci par avance|je te prie|je vous prie|cordialement|bonne journee|bonne soiree",
     ),
     (
@@ -41,7 +43,8 @@ const PHRASES: [(Language, Courtesy, &str); 6] = [
         Language::English,
         Courtesy::Greeting,
         "hello|hi|hey|hello there|hi there|hey there|good morning|good afternoon|good evening|thanks|\
-         thank you|thanks a lot|many thanks|thank you very much|thanks in advance|cheers",
+         thank you|thanks a lot|many thanks|thank you very much|thanks in advance|cheers|\
+         thx|thanks so much|thank you so much|thank you in advance|hiya",
     ),
     (
         Language::English,
@@ -73,26 +76,10 @@ fn closes_sentence(word: &str) -> bool {
 fn is_punctuation(text: &Text, at: usize) -> bool {
     let word = text.word(at);
     // In `-5` and `.5` the mark is part of the number.
-    let starts_number =
-        matches!(word, "-" | "." | ",") && text.is_glued(at + 1) && text.is(at + 1, Class::Digits);
-    let decorates = matches!(
-        word,
-        "\"" | "'"
-            | "«"
-            | "»"
-            | "“"
-            | "”"
-            | "("
-            | ")"
-            | "-"
-            | "—"
-            | "¿"
-            | "¡"
-            | "🙂"
-            | "😊"
-            | "🙏"
-            | "👋"
-    );
+    let starts_number = text.is(at + 1, Class::Digits)
+        && (word == "-" || matches!(word, "." | ",") && text.is_glued(at + 1));
+    let decorates =
+        word.starts_with(|c| "\"'«»“”()-—¿¡🙏👋❤".contains(c) || ('😀'..='🙄').contains(&c));
     !starts_number && (closes_sentence(word) || decorates)
 }
 
@@ -120,6 +107,12 @@ impl Margins {
         margins
     }
 
+    /// The tokens that are left once all courtesy is skipped.
+    pub fn core(&self) -> Range<usize> {
+        let [start, end] = [&self.starts, &self.ends].map(|all| all.last().copied().unwrap_or(0));
+        start..end.max(start)
+    }
+
     fn skip_opening(&mut self, text: &Text, language: Language) {
         let mut at = 0;
         loop {
@@ -136,7 +129,7 @@ impl Margins {
                 if let Some(kind) = courtesy(text, before..end, language) {
                     at = end;
                     self.starts.push(end);
-                    if kind != Courtesy::Greeting {
+                    if kind == Courtesy::Please {
                         self.free.start = end;
                     }
                 }
@@ -173,9 +166,10 @@ impl Margins {
 pub fn is_plain_yes(text: &str, language: Language) -> bool {
     let own = language.pick(
         "oui|ouais|d'accord|daccord|je confirme|je le confirme|confirme|confirmer|je valide|valide|valider|vas y|allez y|\
-         c'est bon|c'est ca|c'est parti|bien sur|tout a fait|parfait|entendu|volontiers|fais le|faites le",
+         c'est bon|c'est ca|c'est parti|bien sur|tout a fait|parfait|entendu|volontiers|fais le|faites le|\
+         c'est bien ca|ca marche|ca me va|tres bien|exactement|absolument|avec plaisir|je suis d'accord|ok pour moi|go|oki",
         "yeah|yep|yup|sure|i confirm|confirm|confirmed|go ahead|do it|proceed|of course|absolutely|correct|\
-         that's right|sounds good|all right|alright",
+         that's right|sounds good|all right|alright|that's correct|that's fine|go for it|please do|approved|y",
     );
     says_only(text, language, [own, "ok|okay|yes|👍"])
 }
@@ -184,8 +178,8 @@ pub fn is_plain_yes(text: &str, language: Language) -> bool {
 pub fn is_plain_no(text: &str, language: Language) -> bool {
     let own = language.pick(
         "non|nan|annule|annuler|annulez|j'annule|je refuse|laisse tomber|laissez tomber|surtout pas|pas maintenant|\
-         pas question|ne fais rien",
-        "no way|nope|nah|cancel it|cancel that|cancel|never mind|nevermind|not now|don't do it|don't|do not|forget it",
+         pas question|ne fais rien|finalement non|pas du tout",
+        "no way|nope|nah|cancel it|cancel that|cancel|never mind|nevermind|not now|don't do it|don't|do not|forget it|abort|n",
     );
     says_only(text, language, [own, "no|stop|👎"])
 }

@@ -177,6 +177,15 @@ impl Text {
         self.is_glued(at) && !self.is(at, Class::Symbol) && !self.is(at - 1, Class::Symbol)
     }
 
+    /// Whether token `at` is the mark in the middle of `1/2`, `10-15` or `18:30`.
+    pub fn links_numbers(&self, at: usize) -> bool {
+        matches!(self.word(at), "/" | "-" | ":")
+            && self.is_glued(at)
+            && self.is_glued(at + 1)
+            && self.is(at - 1, Class::Digits)
+            && self.is(at + 1, Class::Digits)
+    }
+
     fn bytes(&self, span: Range<usize>) -> Range<usize> {
         if span.is_empty() {
             return 0..0;
@@ -190,11 +199,16 @@ fn token_length(rest: &str, first: char, class: Class) -> usize {
     let ends_token = |&(at, c): &(usize, char)| match class {
         Class::Word => Class::of(c) != Class::Word,
         Class::Digits => !(digit_at(at) || matches!(c, '.' | ',') && digit_at(at + 1)),
-        Class::Symbol => at >= first.len_utf8(),
+        Class::Symbol => at >= first.len_utf8() && !styles_emoji(c),
     };
     rest.char_indices()
         .find(ends_token)
         .map_or(rest.len(), |(at, _)| at)
+}
+
+/// The marks that choose an emoji's colour or skin tone.
+fn styles_emoji(c: char) -> bool {
+    matches!(c, '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}')
 }
 
 fn is_hyphen(c: char) -> bool {
@@ -220,6 +234,9 @@ fn fold(c: char, out: &mut String) {
     for lower in c.to_lowercase() {
         decompose_canonical(lower, |part| match part {
             '\u{300}'..='\u{36f}' if Class::of(c) == Class::Word => {}
+            part if styles_emoji(part) => {}
+            'ᵉ' => out.push('e'),
+            'ʳ' => out.push('r'),
             'œ' => out.push_str("oe"),
             'æ' => out.push_str("ae"),
             'ß' => out.push_str("ss"),

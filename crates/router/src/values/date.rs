@@ -30,19 +30,29 @@ const WEEKDAYS: [(&str, &str, Weekday); 7] = [
     ("samedi", "saturday", Weekday::Sat),
     ("dimanche", "sunday", Weekday::Sun),
 ];
+/// Read only before a date, since "mer" and "sat" are words too.
+const SHORT_WEEKDAYS: [(&str, &str, Weekday); 7] = [
+    ("lun", "mon", Weekday::Mon),
+    ("mar", "tues|tue", Weekday::Tue),
+    ("mer", "wed", Weekday::Wed),
+    ("jeu", "thurs|thur|thu", Weekday::Thu),
+    ("ven", "fri", Weekday::Fri),
+    ("sam", "sat", Weekday::Sat),
+    ("dim", "sun", Weekday::Sun),
+];
 const NAMED_DAYS: [(&str, &str, i64); 5] = [
     (
-        "aujourd'hui|aujourd hui|aujourdhui|ce jour|ce matin|ce midi|cet apres midi|cette apres midi|ce soir",
+        "aujourd'hui|aujourd hui|aujourdhui|ajd|auj|ce jour|ce matin|ce midi|cet apres midi|cette apres midi|ce soir",
         "today|tonight|this morning|this afternoon|this evening",
         0,
     ),
-    ("demain", "tomorrow", 1),
+    ("demain", "tomorrow|tmrw|tmr", 1),
     (
         "apres demain",
         "the day after tomorrow|day after tomorrow",
         2,
     ),
-    ("hier", "yesterday", -1),
+    ("hier", "yesterday|last night", -1),
     (
         "avant hier",
         "the day before yesterday|day before yesterday",
@@ -160,7 +170,13 @@ fn with_weekday(cursor: &mut Cursor<'_>, search: Search) -> Option<NaiveDate> {
     cursor.say("le", "on");
     let this = cursor.say("ce", "this coming|this");
     let side = cursor.look_up(&SIDES);
-    let weekday = cursor.look_up(&WEEKDAYS)?;
+    let short = |cursor: &mut Cursor<'_>| {
+        let weekday = cursor.look_up(&SHORT_WEEKDAYS)?;
+        cursor.eat(".");
+        cursor.eat(",");
+        starts_calendar_date(*cursor).then_some(weekday)
+    };
+    let weekday = cursor.look_up(&WEEKDAYS).or_else(|| short(cursor))?;
 
     let mut ahead = *cursor;
     ahead.eat(",");
@@ -230,7 +246,14 @@ fn calendar(cursor: &mut Cursor<'_>, search: Search, after_weekday: bool) -> Opt
     if let Some(month) = month_first.or_else(|| cursor.attempt(month_after)) {
         return match cursor.attempt(|cursor| year(cursor, search.today)) {
             Some(year) => NaiveDate::from_ymd_opt(year, month, day),
-            None => search.day_of_year(month, day),
+            None => match (!english).then(|| cursor.look_up(&SIDES)).flatten() {
+                // "le 3 mars dernier" is never today.
+                Some(direction) => {
+                    let today = add_days(search.today, direction)?;
+                    Search { today, direction }.day_of_year(month, day)
+                }
+                None => search.day_of_year(month, day),
+            },
         };
     }
     if let Some(months) = cursor.look_up(&NEAR_MONTHS) {
@@ -258,8 +281,11 @@ fn day(cursor: &mut Cursor<'_>) -> Option<(u32, bool)> {
 }
 
 fn month(cursor: &mut Cursor<'_>) -> Option<u32> {
+    let word = cursor.word();
     let month = cursor.look_up(&MONTHS)?;
-    if cursor.is_glued() && cursor.text.is(cursor.at + 1, Class::Digits) {
+    let (french, english, _) = MONTHS[month as usize - 1];
+    let in_full = cursor.language.pick(french, english).split('|').next();
+    if cursor.is_glued() && in_full != Some(word) {
         cursor.eat(".");
     }
     Some(month)

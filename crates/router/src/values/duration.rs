@@ -24,7 +24,7 @@ enum Unit {
 }
 
 const UNITS: [(&str, &str, Unit); 7] = [
-    ("heures|heure", "hours|hour|hrs|hr", Unit::Hour),
+    ("heures|heure|hrs|hr", "hours|hour|hrs|hr", Unit::Hour),
     (
         "minutes|minute|mins|mn",
         "minutes|minute|mins",
@@ -36,7 +36,7 @@ const UNITS: [(&str, &str, Unit); 7] = [
         Unit::Second,
     ),
     ("jours|jour|journees|journee|j", "days|day|d", Unit::Day),
-    ("semaines|semaine", "weeks|week", Unit::Week),
+    ("semaines|semaine", "weeks|week|wks|wk", Unit::Week),
     ("mois", "months|month", Unit::Month),
     ("ans|an|annees|annee", "years|year", Unit::Year),
 ];
@@ -62,7 +62,8 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Option<Duration> {
     }
     let fractions = [
         ("et demie|et demi", "and a half", 50),
-        ("et quart", "and a quarter", 25),
+        ("et quart|un quart", "and a quarter", 25),
+        ("trois quarts", "", 75),
     ];
     if let Some(hundredths) = cursor.look_up(&fractions) {
         return total.plus(Decimal::new(hundredths, 2), last);
@@ -74,10 +75,9 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Option<Duration> {
         _ => return Some(total),
     };
     let bare = |cursor: &mut Cursor<'_>| {
-        number::small(cursor).filter(|count| *count < 60 && unit(cursor).is_none())
+        number::sixtieths(cursor).filter(|count| *count < 60 && unit(cursor).is_none())
     };
-    let article = cursor.sees("un|une", "");
-    match (!article).then(|| cursor.attempt(bare)).flatten() {
+    match cursor.attempt(bare) {
         Some(count) => total.plus(count.into(), smaller),
         None => Some(total),
     }
@@ -117,6 +117,10 @@ fn term(cursor: &mut Cursor<'_>) -> Option<(Decimal, Unit)> {
     } else {
         Decimal::ZERO
     };
+    // Half a "journée" is a morning's work to most, and twelve hours to some.
+    if !count.is_integer() && cursor.sees("journee|journees", "") {
+        return None;
+    }
     Some((count.checked_add(half)?, unit(cursor)?))
 }
 

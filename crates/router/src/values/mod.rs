@@ -44,7 +44,11 @@ pub(crate) enum Kind {
     Duration,
     Email,
     /// A string that must fit a regular expression.
-    Shaped(Box<Validator>),
+    Shaped {
+        shape: Box<Validator>,
+        /// It looks around or refers back, which can make each try slow.
+        backtracks: bool,
+    },
     FreeText,
     /// A list or an object, which no slot can hold.
     Structured,
@@ -55,6 +59,7 @@ pub(crate) type Readings = SmallVec<[(usize, Value); 2]>;
 
 /// The most tokens in a string that must fit a regular expression.
 const LONGEST_SHAPE: usize = 32;
+const LONGEST_SHAPE_BYTES: usize = 256;
 
 impl Kind {
     /// The values whose spelling starts at the cursor. Free text is the matcher's business.
@@ -71,7 +76,7 @@ impl Kind {
                     .collect();
             }
             Self::Choice(choices) => return choices.read(start, exact),
-            Self::Shaped(shape) => return shaped(shape, start),
+            Self::Shaped { shape, .. } => return shaped(shape, start),
             Self::Date { past } => {
                 let date = date::read(&mut cursor, clock.local().date(), *past)
                     .map(|date| date.to_string());
@@ -83,7 +88,16 @@ impl Kind {
                 }
                 date
             }
-            Self::Time => time::read(&mut cursor, clock).map(|time| time.to_string()),
+            Self::Time => {
+                let time = time::read(&mut cursor, clock).map(|time| time.to_string());
+                let bare_end = cursor.at;
+                if let Some(time) = &time
+                    && time::skip_part_of_today(&mut cursor)
+                {
+                    readings.push((bare_end, time.as_str().into()));
+                }
+                time
+            }
             Self::Duration => duration::read(&mut cursor).map(|duration| duration.to_string()),
             Self::Email => email(&mut cursor),
             Self::FreeText | Self::Structured => None,
@@ -95,7 +109,7 @@ impl Kind {
     /// What one [`read`](Self::read) may cost, in comparisons of two words.
     pub fn cost(&self) -> usize {
         match self {
-            Self::Shaped(_) => 8 * LONGEST_SHAPE,
+            Self::Shaped { backtracks, .. } => LONGEST_SHAPE * if *backtracks { 512 } else { 8 },
             Self::Choice(choices) => 4 + choices.most_sharing_a_start(),
             _ => 32,
         }
@@ -114,7 +128,7 @@ impl Kind {
             Self::Time => "a time",
             Self::Duration => "a duration",
             Self::Email => "an email address",
-            Self::Shaped(_) => "a text that fits its `pattern`",
+            Self::Shaped { .. } => "a text that fits its `pattern`",
             Self::FreeText => "free text",
             Self::Structured => "a list or an object",
         }
@@ -126,6 +140,7 @@ fn shaped(shape: &Validator, Cursor { text, at, .. }: Cursor<'_>) -> Readings {
         return Readings::new();
     }
     (at + 1..=text.len().min(at + LONGEST_SHAPE))
+        .take_while(|&end| text.typed(at..end).len() <= LONGEST_SHAPE_BYTES)
         .filter(|&end| !text.splits_word(end))
         .map(|end| (end, Value::from(text.typed(at..end))))
         .filter(|(_, value)| shape.is_valid(value))
@@ -146,6 +161,11 @@ fn email(cursor: &mut Cursor<'_>) -> Option<String> {
             .is_some_and(|token| token.gap != Gap::Space)
     };
     if start >= text.len() || !belongs(start) || continues(start) && belongs(start - 1) {
+        return None;
+    }
+    // The end of "o'brien@…" is someone else's address, where "d'anne@…" is Anne's.
+    let after_apostrophe = continues(start) && text.word(start - 1) == "'" && continues(start - 1);
+    if after_apostrophe && !cursor.moved_to(start - 2).sees("d'|l'|qu'", "") {
         return None;
     }
     let mut end = (start + 1..start + MOST_TOKENS).find(|&at| !continues(at) || !belongs(at))?;

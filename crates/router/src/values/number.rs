@@ -36,9 +36,12 @@ pub(crate) fn readings(mut cursor: Cursor<'_>) -> SmallVec<[(usize, Decimal); 2]
     ];
     let scaled = match cursor.look_up(&scales) {
         Some(scale) => number.checked_mul(Decimal::from(scale)),
-        None => cursor
+        // The half of "un million et demi" is not 0.5.
+        None if !(number / Decimal::ONE_HUNDRED).is_integer() && number.is_integer() => cursor
             .say("et demi|et demie", "and a half")
-            .then(|| number + Decimal::new(5, 1)),
+            .then(|| number.checked_add(Decimal::new(5, 1)))
+            .flatten(),
+        None => None,
     };
     readings.extend(scaled.map(|number| (cursor.at, number * sign)));
     readings
@@ -100,6 +103,24 @@ pub(super) fn small(cursor: &mut Cursor<'_>) -> Option<u32> {
     cursor
         .digits(1..=2)
         .or_else(|| cursor.attempt(|cursor| spelled(cursor, false)?.parse().ok()))
+}
+
+/// The minutes after an hour, unless the number counts something else, as in "midi deux places".
+pub(super) fn sixtieths(cursor: &mut Cursor<'_>) -> Option<u32> {
+    let start = *cursor;
+    cursor.attempt(|cursor| {
+        let count = small(cursor)?;
+        let next = cursor.word();
+        let counts_things = start.sees("un|une", "")
+            || next.len() > 3
+                && next.ends_with(['s', 'x'])
+                && !cursor.sees(
+                    "dans|vers|sans|sous|puis|apres|tous|mais|alors",
+                    "this|thanks",
+                );
+        let is_named = cursor.sees("minutes|minute", "minutes|minute");
+        (start.is_glued() || is_named || !counts_things).then_some(count)
+    })
 }
 
 /// "1er", "22nd", "premier", "twenty-second".
@@ -191,6 +212,17 @@ fn spelled(cursor: &mut Cursor<'_>, ordinal: bool) -> Option<String> {
     while digits.len() <= MOST_DIGITS && !digits.is_ordinal() && ahead.at < cursor.at + 32 {
         // Only "un" and "onze" follow "et" inside a French number.
         if ahead.sees("et", "") && !ahead.sees("et un|et une|et unieme|et onze|et onzieme", "") {
+            break;
+        }
+        // "twenty and five" is two numbers.
+        if ahead.sees("", "and") && !ahead.follows("", "hundred|thousand|million|billion") {
+            break;
+        }
+        // "hundreds" is no number, nor is the letter that can stand for zero.
+        if ahead.sees(
+            "uns|unes",
+            "o|ones|tens|hundreds|thousands|millions|billions",
+        ) {
             break;
         }
         let word = match (cursor.language, ahead.word()) {

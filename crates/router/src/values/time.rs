@@ -2,7 +2,7 @@
 
 use chrono::{NaiveTime, TimeDelta};
 
-use super::{Clock, duration, number};
+use super::{Clock, date, duration, number};
 use crate::Language;
 use crate::text::{Class, Cursor};
 
@@ -55,7 +55,10 @@ pub(crate) fn read(cursor: &mut Cursor<'_>, clock: Clock) -> Option<NaiveTime> {
         .attempt(minutes_first)
         .or_else(|| hour_first(cursor))?;
     let hour = match (
-        cursor.attempt(part_after).or_else(|| part_before(start)),
+        cursor
+            .attempt(part_after)
+            .or_else(|| part_before(start))
+            .or_else(|| part_of_day_named_next(*cursor, clock)),
         &dial.form,
     ) {
         (Some(part), Form::Certain) if dial.hour == 0 => {
@@ -184,7 +187,7 @@ fn minutes_after(cursor: &mut Cursor<'_>) -> Option<i64> {
         let sign = if cursor.say("moins", "") { -1 } else { 1 };
         let joined = cursor.say("et", "");
         cursor.say("", "oh");
-        let minutes = number::small(cursor)?;
+        let minutes = number::sixtieths(cursor)?;
         let named = cursor.say("minutes|minute|min|mn", "");
         (named || !joined).then_some(sign * i64::from(minutes))
     });
@@ -203,7 +206,23 @@ fn part_after(cursor: &mut Cursor<'_>) -> Option<Part> {
         return Some(*part);
     }
     cursor.say("du|de l'|de la|d'|l'|le", "in the|at");
+    (!cursor.sees("", "tonight")).then(|| cursor.look_up(&PARTS))?
+}
+
+/// The part of the day in "8h demain soir", which is left in place for a date to take.
+fn part_of_day_named_next(mut cursor: Cursor<'_>, clock: Clock) -> Option<Part> {
+    if !cursor.say("ce|cet|cette", "this") && !cursor.sees("", "tonight") {
+        date::read(&mut cursor, clock.local().date(), false)?;
+    }
     cursor.look_up(&PARTS)
+}
+
+/// Steps over the "ce soir" of "8h ce soir".
+pub(super) fn skip_part_of_today(cursor: &mut Cursor<'_>) -> bool {
+    cursor.say(
+        "ce matin|cet apres midi|cette apres midi|ce soir",
+        "this morning|this afternoon|this evening|tonight",
+    )
 }
 
 /// The part of the day in "ce soir à 8h".
@@ -216,7 +235,8 @@ fn part_before(time: Cursor<'_>) -> Option<Part> {
 }
 
 fn speaks_of_late_hours(cursor: Cursor<'_>) -> bool {
-    (0..cursor.text.len()).any(|at| {
+    const REACH: usize = 24;
+    (cursor.at.saturating_sub(REACH)..cursor.text.len().min(cursor.at + REACH)).any(|at| {
         cursor
             .moved_to(at)
             .sees("soir|soiree|apres midi|aprem", "evening|tonight|afternoon")

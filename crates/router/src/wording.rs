@@ -1,0 +1,124 @@
+//! The way back from a request and its arguments to a pattern, for learning from what a model decided.
+
+use std::ops::Range;
+
+use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
+use serde_json::Value;
+
+use crate::request::Request;
+use crate::schema::Property;
+use crate::text::{Class, Gap, Margins, Text};
+use crate::values::{Clock, Kind};
+use crate::{Arguments, Language, Schema};
+
+/// What stays the same when a request is typed again with other case, accents or courtesy.
+pub fn gist(text: &str, language: Language) -> String {
+    let text = Text::new(text);
+    let core = Margins::of(&text, language).core();
+    let span = if core.is_empty() { 0..text.len() } else { core };
+    text.folded(span).to_owned()
+}
+
+/// A request with a slot wherever one of its arguments stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wording {
+    /// Takes the request, less its courtesy.
+    pub pattern: String,
+    pub slots: usize,
+    /// The slots that take any text.
+    pub free_slots: usize,
+    /// The words of the pattern itself.
+    pub literal_words: usize,
+}
+
+impl Wording {
+    /// `None` unless each argument stands in the text exactly once, or is its property's default.
+    pub fn of(
+        text: &str,
+        arguments: &Arguments,
+        schema: &Schema,
+        language: Language,
+        (now, timezone): (DateTime<Utc>, Tz),
+    ) -> Option<Self> {
+        let request = Request::new(text, language, Clock { now, timezone });
+        let mut slots = Vec::new();
+        for (name, value) in arguments.iter().filter(|(_, value)| !value.is_null()) {
+            let property = schema.property(name)?;
+            let is_default = property
+                .default
+                .as_ref()
+                .is_some_and(|own| same(own, value));
+            match &places(&request, property, value)[..] {
+                [span] => slots.push((span.clone(), property)),
+                [] if is_default => {}
+                _ => return None,
+            }
+        }
+        slots.sort_by_key(|(span, _)| span.start);
+        let overlap = slots.windows(2).any(|two| two[0].0.end > two[1].0.start);
+        (!overlap).then(|| Self::write(&request, &slots))
+    }
+
+    fn write(request: &Request, slots: &[(Range<usize>, &Property)]) -> Self {
+        let Range { mut start, mut end } = request.core();
+        for (span, _) in slots {
+            (start, end) = (start.min(span.start), end.max(span.end));
+        }
+        let (text, mut at) = (&request.text, start);
+        let (mut pattern, mut literal_words) = (String::new(), 0);
+        while at < end {
+            if at > start && text.tokens[at].gap != Gap::None {
+                pattern.push(' ');
+            }
+            if let Some((span, property)) = slots.iter().find(|(span, _)| span.start == at) {
+                pattern.extend(["{", &property.name, "}"]);
+                at = span.end;
+                continue;
+            }
+            let word = text.typed(at..at + 1);
+            if word.starts_with(['(', ')', '[', ']', '{', '}', '<', '|', '\\']) {
+                pattern.push('\\');
+            }
+            pattern.push_str(&word.to_lowercase());
+            literal_words += usize::from(text.is(at, Class::Word));
+            at += 1;
+        }
+        let is_free = |(_, property): &&(_, &Property)| matches!(property.kind, Kind::FreeText);
+        Self {
+            pattern,
+            slots: slots.len(),
+            free_slots: slots.iter().filter(is_free).count(),
+            literal_words,
+        }
+    }
+}
+
+/// The runs of tokens that a slot would read as this value.
+fn places(request: &Request, property: &Property, value: &Value) -> Vec<Range<usize>> {
+    let text = &request.text;
+    let free_text = value
+        .as_str()
+        .map(Text::new)
+        .filter(|value| value.len() > 0);
+    let end_from = |at| match (&property.kind, &free_text) {
+        (Kind::FreeText, Some(value)) => text.phrase_end(at, value.folded(0..value.len())),
+        (kind, _) => {
+            let readings = kind.read(request.cursor(at), request.clock, false);
+            let own = readings.into_iter().filter(|(_, read)| same(read, value));
+            own.map(|(end, _)| end).max()
+        }
+    };
+    let (mut places, mut at) = (Vec::new(), 0);
+    while at < text.len() {
+        let end = end_from(at).filter(|&end| !text.splits_word(at) && !text.splits_word(end));
+        places.extend(end.map(|end| at..end));
+        at = end.unwrap_or(at + 1);
+    }
+    places
+}
+
+/// A model writes 30 as `30` or `30.0`.
+fn same(a: &Value, b: &Value) -> bool {
+    a == b || a.is_number() && a.as_f64() == b.as_f64()
+}
