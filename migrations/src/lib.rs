@@ -8,6 +8,7 @@ mod m0002_themes;
 mod m0003_requests;
 mod m0004_conversations;
 mod m0005_documents;
+mod m0006_members;
 
 use sea_orm_migration::prelude::*;
 
@@ -23,6 +24,7 @@ impl MigratorTrait for Migrator {
             step("m0003_requests", m0003_requests::sql()),
             step("m0004_conversations", m0004_conversations::sql()),
             step("m0005_documents", m0005_documents::sql()),
+            step("m0006_members", m0006_members::sql()),
         ]
     }
 }

@@ -4,10 +4,12 @@
 //! It must not know about HTTP, nor what a theme holds.
 
 mod across_tenants;
+mod audit;
 mod error;
 mod identity;
 mod keys;
 mod origins;
+mod members;
 mod principal;
 mod secrets;
 mod tenants;
@@ -24,7 +26,12 @@ use turnout_outbound::Outbound;
 
 pub use error::{AuthError, check_name};
 pub use identity::{IdentityProvider, IdentityProviders};
+pub use audit::{Audit, AuditEntry, Change};
 pub use keys::{IssuedKey, KeyInfo, Keys, NewKey};
+pub use members::{
+    Member, MemberError, MemberRole, Members, Password, Realm, SHORTEST_PASSWORD, Session, SignIn,
+    form_token,
+};
 pub use principal::{Caller, Principal, Role, ThemeScope, check_user};
 pub use secrets::{Secret, SecretInfo, Secrets};
 pub use tenants::{CreatedTenant, Tenant, TenantChange, Tenants};
@@ -50,6 +57,8 @@ pub struct Auth {
     pub tokens: Tokens,
     pub identity: IdentityProviders,
     pub secrets: Secrets,
+    pub members: Members,
+    pub audit: Audit,
     pub vault: Vault,
     operator_token: Option<Digest>,
 }
@@ -75,6 +84,8 @@ impl Auth {
             tenants,
             tokens: Tokens::new(secrets.secret_key, &keys)?,
             secrets: Secrets::new(db, &vault),
+            members: Members::new(db),
+            audit: Audit::new(db),
             keys,
             vault,
             operator_token: operator_token.map(hash),

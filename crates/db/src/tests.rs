@@ -83,7 +83,7 @@ async fn every_table_is_isolated_or_listed_as_global() {
         WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p', 'v', 'm')
           AND NOT (relrowsecurity AND EXISTS (SELECT FROM pg_policy WHERE polrelid = c.oid))
         ORDER BY 1";
-    let global = ["installation", "seaql_migrations"];
+    let global = ["installation", "seaql_migrations", "sign_in_attempts"];
     assert_eq!(column::<String>(catalogue, unprotected).await, global);
 
     // Unique and foreign-key checks ignore policies, so they could reveal or link to others' rows.
@@ -95,7 +95,8 @@ async fn every_table_is_isolated_or_listed_as_global() {
         ) AS keys (name, relation, columns)
         JOIN pg_class c ON c.oid = relation AND relrowsecurity
         WHERE NOT EXISTS (SELECT FROM pg_attribute
-                          WHERE attrelid = relation AND attname = 'tenant_id' AND attnum = ANY (columns))
+                          WHERE attrelid = relation AND attname IN ('tenant_id', 'real_tenant_id')
+                            AND attnum = ANY (columns))
         ORDER BY 1";
     assert_eq!(
         column::<String>(catalogue, keys_without_tenant).await,
