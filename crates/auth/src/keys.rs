@@ -104,6 +104,11 @@ impl Keys {
         Ok(keys)
     }
 
+    pub async fn name(&self, tenant: TenantId, id: Uuid) -> Result<String, AuthError> {
+        let key = find(&self.db.tenant(tenant).await?, id).await?;
+        Ok(key.ok_or(AuthError::NotFound("key"))?.name)
+    }
+
     /// Ends a key that [`Keys::list`] would show, and the tokens that it made.
     pub async fn revoke(
         &self,

@@ -8,8 +8,8 @@ mod audit;
 mod error;
 mod identity;
 mod keys;
-mod origins;
 mod members;
+mod origins;
 mod principal;
 mod secrets;
 mod tenants;
@@ -24,9 +24,9 @@ use secrecy::{ExposeSecret, SecretString};
 use turnout_db::Db;
 use turnout_outbound::Outbound;
 
+pub use audit::{Audit, AuditEntry, Change};
 pub use error::{AuthError, check_name};
 pub use identity::{IdentityProvider, IdentityProviders};
-pub use audit::{Audit, AuditEntry, Change};
 pub use keys::{IssuedKey, KeyInfo, Keys, NewKey};
 pub use members::{
     Member, MemberError, MemberRole, Members, Password, Realm, SHORTEST_PASSWORD, Session, SignIn,

@@ -11,6 +11,8 @@ use turnout_web::Load;
 
 use crate::{logs::LogSettings, storage::StorageSettings};
 
+pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
+
 #[derive(Args)]
 pub struct Settings {
     /// The address and port to listen on
@@ -18,7 +20,7 @@ pub struct Settings {
         long,
         env = "TURNOUT_LISTEN",
         value_name = "ADDR",
-        default_value = "127.0.0.1:8080"
+        default_value = DEFAULT_LISTEN
     )]
     pub listen: String,
 

@@ -74,6 +74,24 @@ pub struct Storage {
 }
 
 impl Storage {
+    /// As [`Storage::open`], but shares the embedded Postgres of a server that is running.
+    pub async fn join(mut settings: StorageSettings) -> anyhow::Result<Self> {
+        if settings.database_url.is_none() {
+            let folder = &settings.data_dir;
+            ensure!(
+                folder.is_dir(),
+                "{} holds no data: give the server's --data-dir or --database-url",
+                folder.display()
+            );
+            if let Some(url) = Postgres::running_url(folder)? {
+                settings.secret_key =
+                    Some(settings.secret_key.map_or_else(|| stored_key(folder), Ok)?);
+                settings.database_url = Some(url.into());
+            }
+        }
+        Self::open(&settings).await
+    }
+
     pub async fn open(settings: &StorageSettings) -> anyhow::Result<Self> {
         let data_dir = &settings.data_dir;
         let (url, embedded) = match &settings.database_url {

@@ -8,7 +8,7 @@ use std::future::{Ready, ready};
 use actix_web::{FromRequest, HttpRequest, dev::Payload};
 use turnout_auth::{Caller, Principal};
 
-use crate::{ApiError, ApiResult, edge::Arrival};
+use crate::{ApiError, ApiResult, audit, edge::Arrival};
 
 /// Any key or token of a tenant.
 pub struct User(pub Principal);
@@ -50,7 +50,10 @@ impl User {
 impl Admin {
     fn of(request: &HttpRequest) -> ApiResult<Self> {
         match User::of(request)? {
-            User(principal) if principal.is_admin() => Ok(Self(principal)),
+            User(principal) if principal.is_admin() => {
+                audit::watch(request);
+                Ok(Self(principal))
+            }
             _ => Err(ApiError::forbidden("this needs an admin key")),
         }
     }
@@ -67,7 +70,10 @@ impl Owner {
 impl Operator {
     fn of(request: &HttpRequest) -> ApiResult<Self> {
         match caller(request)? {
-            Caller::Operator => Ok(Self),
+            Caller::Operator => {
+                audit::watch(request);
+                Ok(Self)
+            }
             Caller::Tenant(_) => Err(ApiError::forbidden("this needs the operator's token")),
         }
     }

@@ -16,7 +16,7 @@ use turnout_db::TenantId;
 use uuid::Uuid;
 
 use crate::{
-    ApiError, ApiResult, State,
+    ApiError, ApiResult, State, audit,
     cors::{self, Origin},
     load::Share,
 };
@@ -63,6 +63,9 @@ pub(crate) async fn edge(
         Some(reply) => request.into_response(reply),
         None => next.call(request).await?,
     };
+    if audit::is_change(&response) {
+        Box::pin(audit::record_call(&state, response.request())).await;
+    }
     if let Some(error) = response
         .response()
         .error()

@@ -5,11 +5,13 @@
 
 mod access;
 mod api;
+mod audit;
 mod body;
 mod cors;
 mod edge;
 mod error;
 mod load;
+mod pages;
 mod routes;
 mod server;
 mod state;

@@ -12,7 +12,7 @@ use actix_web::{
     web::{self, Data, PathConfig, QueryConfig},
 };
 
-use crate::{ApiError, State, api, edge::edge};
+use crate::{ApiError, State, api, edge::edge, pages};
 
 /// Longer than the minute after which load balancers drop an idle connection, so that they never
 /// reuse one that we are closing.
@@ -49,6 +49,7 @@ impl Server {
                 .app_data(queries)
                 .wrap(from_fn(edge))
                 .configure(|config| api::table().mount(config))
+                .configure(pages::mount)
                 .default_service(web::to(async || HttpResponse::from_error(nothing_here())))
         };
         HttpServer::new(app)

@@ -27,6 +27,7 @@ use cluster::Cluster;
 
 /// The name of the superuser, and of the main database.
 const NAME: &str = "turnout";
+const URL_FILE: &str = "url";
 const CHECK_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
@@ -104,7 +105,17 @@ impl Postgres {
             _lock: lock,
         };
         postgres.create_main_database().await?;
+        fs::write(data_dir.join(URL_FILE), postgres.url())?;
         Ok(postgres)
+    }
+
+    /// The URL of the main database, if another process is running it.
+    pub fn running_url(data_dir: &Path) -> io::Result<Option<String>> {
+        match File::create(data_dir.join("lock"))?.try_lock() {
+            Ok(()) => Ok(None),
+            Err(TryLockError::WouldBlock) => fs::read_to_string(data_dir.join(URL_FILE)).map(Some),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
     }
 
     /// The URL of the main database.

@@ -4,6 +4,7 @@ mod backup;
 mod check;
 mod ingest;
 mod read_file;
+mod reset_operator;
 mod route;
 mod serve;
 
@@ -21,6 +22,7 @@ pub enum Command {
     ReadFile(read_file::ReadFile),
     Backup(backup::Backup),
     Restore(backup::Restore),
+    ResetOperator(reset_operator::ResetOperator),
 }
 
 impl Command {
@@ -33,6 +35,7 @@ impl Command {
             Self::ReadFile(command) => command.run(),
             Self::Backup(command) => command.run().await,
             Self::Restore(command) => command.run().await,
+            Self::ResetOperator(command) => command.run().await,
         }
     }
 }

@@ -44,6 +44,10 @@ impl Serve {
             String::new()
         };
 
+        if let Some(token) = state.auth.members.setup_link().await? {
+            println!("Create the first operator's account at {url}/operator/setup/{token}");
+        }
+
         let stop = stop_signal()?;
         println!("{guide}Turnout is listening on {url}");
         let ledger = state.ledger.clone();

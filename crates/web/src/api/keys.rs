@@ -1,7 +1,7 @@
 //! API keys, and the tokens that they make for end users.
 
 use actix_web::{
-    HttpResponse,
+    HttpRequest, HttpResponse,
     web::{Data, Json, Path},
 };
 use serde::Serialize;
@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    Admin, ApiResult, Body, State, User,
+    Admin, ApiResult, Body, State, User, audit,
     routes::{Table, routes},
 };
 
@@ -29,8 +29,10 @@ struct KeyList {
 async fn create(
     Admin(admin): Admin,
     state: Data<State>,
+    request: HttpRequest,
     Body(new): Body<NewKey>,
 ) -> ApiResult<HttpResponse> {
+    audit::name_subject(&request, &new.name);
     let issued = state
         .auth
         .keys
@@ -53,8 +55,10 @@ async fn list(Admin(admin): Admin, state: Data<State>) -> ApiResult<Json<KeyList
 async fn revoke(
     Admin(admin): Admin,
     state: Data<State>,
+    request: HttpRequest,
     id: Path<Uuid>,
 ) -> ApiResult<HttpResponse> {
+    audit::name_subject(&request, &state.auth.keys.name(admin.tenant, *id).await?);
     state
         .auth
         .keys

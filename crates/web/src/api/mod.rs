@@ -3,6 +3,7 @@
 pub(crate) mod documents;
 mod embeddings;
 mod health;
+mod invitations;
 mod keys;
 mod limits;
 mod reference;
@@ -29,6 +30,7 @@ pub(crate) fn table() -> Table {
     secrets::routes(&mut table);
     sign_in::routes(&mut table);
     tenants::routes(&mut table);
+    invitations::routes(&mut table);
     reference::routes(&mut table);
     table
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use actix_web::{
-    HttpResponse,
+    HttpRequest, HttpResponse,
     web::{Data, Json, Path},
 };
 use secrecy::SecretString;
@@ -13,7 +13,7 @@ use turnout_db::TenantId;
 use utoipa::ToSchema;
 
 use crate::{
-    ApiResult, Body, Operator, State,
+    ApiResult, Body, Operator, State, audit,
     routes::{Table, routes},
 };
 
@@ -55,8 +55,10 @@ struct LentConnection {
 async fn create(
     _: Operator,
     state: Data<State>,
+    request: HttpRequest,
     Body(new): Body<NewTenant>,
 ) -> ApiResult<HttpResponse> {
+    audit::name_subject(&request, &new.name);
     let created = state
         .auth
         .tenants

@@ -1,0 +1,140 @@
+//! Writes the API's changes to the audit log. A route is audited unless it is listed here as
+//! changing nothing, so a new one cannot be forgotten.
+
+use actix_web::{HttpMessage, HttpRequest, dev::ServiceResponse};
+use turnout_auth::{Caller, Change, Realm};
+
+use crate::{State, edge::Arrival, pages::Text};
+
+pub const OPERATOR_TOKEN: &str = "TURNOUT_OPERATOR_TOKEN";
+
+pub const MEMBER_INVITED: Text = Text("Member invited", "Membre invité");
+pub const KEY_CREATED: Text = Text("API key created", "Clé d’API créée");
+pub const KEY_REVOKED: Text = Text("API key revoked", "Clé d’API révoquée");
+pub const SECRET_SAVED: Text = Text("Secret saved", "Secret enregistré");
+pub const SECRET_DELETED: Text = Text("Secret deleted", "Secret supprimé");
+pub const PROVIDER_SAVED: Text = Text("Provider saved", "Fournisseur enregistré");
+pub const PROVIDER_DELETED: Text = Text("Provider deleted", "Fournisseur supprimé");
+pub const TENANT_CREATED: Text = Text("Tenant created", "Organisation créée");
+pub const TENANT_CHANGED: Text = Text("Tenant changed", "Organisation modifiée");
+pub const TENANT_DELETED: Text = Text("Tenant deleted", "Organisation supprimée");
+
+/// Routes that are missing here are logged by their method and pattern.
+const ACTIONS: &[(&str, Text)] = &[
+    ("POST /v1/keys", KEY_CREATED),
+    ("DELETE /v1/keys/{id}", KEY_REVOKED),
+    ("PUT /v1/secrets/{name}", SECRET_SAVED),
+    ("DELETE /v1/secrets/{name}", SECRET_DELETED),
+    ("PUT /v1/providers/{name}", PROVIDER_SAVED),
+    ("DELETE /v1/providers/{name}", PROVIDER_DELETED),
+    ("POST /v1/tenants", TENANT_CREATED),
+    ("PATCH /v1/tenants/{id}", TENANT_CHANGED),
+    ("DELETE /v1/tenants/{id}", TENANT_DELETED),
+    ("POST /v1/tenants/{id}/invitations", MEMBER_INVITED),
+    (
+        "PATCH /v1/tenants/{id}/limits",
+        Text("Limits changed", "Limites modifiées"),
+    ),
+    (
+        "DELETE /v1/tenants/{id}/limits",
+        Text("Limits lifted", "Limites levées"),
+    ),
+    (
+        "PUT /v1/themes/{theme}",
+        Text("Theme published", "Thème publié"),
+    ),
+    (
+        "DELETE /v1/themes/{theme}",
+        Text("Theme deleted", "Thème supprimé"),
+    ),
+    (
+        "POST /v1/themes/{theme}/rollback",
+        Text("Theme rolled back", "Thème restauré"),
+    ),
+    (
+        "POST /v1/themes/{theme}/suggestions/accept",
+        Text("Suggestions accepted", "Suggestions acceptées"),
+    ),
+    (
+        "PUT /v1/themes/{theme}/documents/{id}",
+        Text("Document saved", "Document enregistré"),
+    ),
+    (
+        "DELETE /v1/themes/{theme}/documents/{id}",
+        Text("Document deleted", "Document supprimé"),
+    ),
+];
+
+/// The ends of the admin routes that are POSTs and change nothing.
+const HARMLESS: &[&str] = &["/replay", "/test", "/check", "/discover"];
+
+struct Privileged;
+
+/// Called by the extractors of admins and of the operator. Users' calls are never audited.
+pub fn watch(request: &HttpRequest) {
+    request.extensions_mut().insert(Privileged);
+}
+
+struct Subject(String);
+
+/// Names what a request acted on, where its path does not.
+pub fn name_subject(request: &HttpRequest, subject: &str) {
+    request.extensions_mut().insert(Subject(subject.into()));
+}
+
+/// The change is already made, so a failure here is logged and not reported to the caller.
+pub async fn record(state: &State, realm: Realm, change: Change) {
+    if let Err(error) = state.auth.audit.record(realm, change.clone()).await {
+        tracing::error!(%error, ?realm, ?change, "a change is missing from the audit log");
+    }
+}
+
+pub fn is_change(response: &ServiceResponse) -> bool {
+    let request = response.request();
+    request.extensions().contains::<Privileged>()
+        && !request.method().is_safe()
+        && response.status().is_success()
+}
+
+pub async fn record_call(state: &State, request: &HttpRequest) {
+    let route = format!(
+        "{} {}",
+        request.method(),
+        request.match_pattern().unwrap_or_default()
+    );
+    if HARMLESS.iter().any(|end| route.ends_with(end)) {
+        return;
+    }
+    let caller = Arrival::read(request, |arrival| arrival.caller.clone().transpose());
+    let (realm, actor) = match caller {
+        Ok(Some(Caller::Tenant(admin))) => {
+            // A key that has just revoked itself has no name left.
+            let name = state.auth.keys.name(admin.tenant, admin.key).await;
+            let name = name.unwrap_or_else(|_| admin.key.to_string());
+            (Realm::Tenant(admin.tenant), format!("{name} (API)"))
+        }
+        _ => (Realm::Operators, OPERATOR_TOKEN.into()),
+    };
+    let subject = request
+        .extensions_mut()
+        .remove()
+        .map(|Subject(subject)| subject);
+    let subject = subject.unwrap_or_else(|| {
+        let segments: Vec<_> = request
+            .match_info()
+            .iter()
+            .map(|(_, value)| value)
+            .collect();
+        segments.join(" / ")
+    });
+    let change = match ACTIONS.iter().find(|(known, _)| *known == route) {
+        Some((_, action)) => action.change(&actor, &subject),
+        None => Change {
+            actor,
+            action: route.clone(),
+            action_fr: route,
+            subject,
+        },
+    };
+    record(state, realm, change).await;
+}

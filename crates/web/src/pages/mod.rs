@@ -1,0 +1,55 @@
+//! The pages: a file for each, beside its template in `web/templates`.
+//!
+//! As in the API, a handler's first argument proves access, and the work is another crate's.
+//! [`shell`] holds what all pages share. `settings/keys.rs` is a short one to start from.
+
+#![expect(
+    dead_code,
+    unused_imports,
+    reason = "the shell serves pages that are still to come"
+)]
+
+mod account;
+mod audit;
+mod gate;
+mod settings;
+mod shell;
+
+use actix_web::{
+    HttpResponse,
+    middleware::from_fn,
+    web::{self, ServiceConfig, get},
+};
+
+pub(crate) use shell::Text;
+use shell::*;
+
+use crate::ApiError;
+
+/// Paths here are relative to `/admin`.
+fn admin(config: &mut ServiceConfig) {
+    settings::routes(config);
+}
+
+/// Paths here are relative to `/operator`.
+fn operator(config: &mut ServiceConfig) {
+    config.route("/audit", get().to(audit::of_operators));
+}
+
+pub(crate) fn mount(config: &mut ServiceConfig) {
+    for (area, routes) in [
+        (Area::Admin, admin as fn(&mut ServiceConfig)),
+        (Area::Operator, operator),
+    ] {
+        let missing = async || HttpResponse::from_error(ApiError::not_found("no such page"));
+        let pages = web::scope(area.home())
+            .configure(routes)
+            .configure(gate::routes)
+            .configure(account::routes)
+            .default_service(web::to(missing));
+        config.service(pages.wrap(from_fn(guard)));
+    }
+    config
+        .route("/", get().to(async || redirect(Area::Admin.home())))
+        .route("/static/{name:.+}", get().to(asset));
+}

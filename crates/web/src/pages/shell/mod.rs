@@ -1,0 +1,17 @@
+//! What all pages share: access, forms, languages, the frame and the static files.
+
+mod access;
+mod assets;
+mod field;
+mod form;
+mod guard;
+mod language;
+mod nav;
+mod page;
+
+pub use access::{Editor, Operator, Owner, Viewer, Visitor};
+pub use assets::asset;
+pub use form::{Form, items};
+pub use guard::{guard, protect};
+pub use language::{Language, Text};
+pub use page::{Area, Page, PageResult, local, redirect, set_cookie};
