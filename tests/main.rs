@@ -9,6 +9,7 @@
 pub mod support;
 
 mod access;
+mod ask;
 mod bad_requests;
 mod documents;
 mod embeddings;

@@ -1,7 +1,9 @@
 //! Fixtures: a server, its callers, and what it talks to.
 
 mod client;
+pub mod model;
 mod server;
+pub mod shop;
 
 use std::time::{Duration, Instant};
 

@@ -11,7 +11,7 @@ use turnout_outbound::{Database, Outbound};
 use turnout_theme::Snapshot;
 use turnout_tools::{Host, HostError, Search, Secret};
 
-use crate::{Assistant, run::library};
+use crate::Assistant;
 
 /// What one theme's tools run against.
 pub struct TenantHost {
@@ -78,7 +78,7 @@ impl Host for TenantHost {
                 .assistant
                 .services()
                 .knowledge
-                .search(&library(self.tenant, &self.theme), &query, None)
+                .search(&self.theme.library(), &query, None)
                 .await?;
             let relevant = found.passages.iter().filter(|passage| passage.relevant);
             Ok(relevant

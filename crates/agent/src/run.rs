@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use tokio::time::{Instant, timeout_at};
 use turnout_db::TenantId;
-use turnout_knowledge::Library;
 use turnout_router::{Decision, Language};
 use turnout_theme::Snapshot;
 
@@ -34,15 +33,6 @@ pub struct Run<'a> {
 
 /// How a request was routed, and what came of it.
 pub type Settled = (Decision, Answer);
-
-pub fn library(tenant: TenantId, theme: &Snapshot) -> Library<'_> {
-    Library {
-        tenant,
-        theme: theme.id,
-        language: &theme.document.language,
-        model: theme.embedding_model(),
-    }
-}
 
 impl<'a> Run<'a> {
     pub fn new(
@@ -74,10 +64,6 @@ impl<'a> Run<'a> {
 
     pub fn language(&self) -> Language {
         self.theme.document.language()
-    }
-
-    pub fn library(&self) -> Library<'_> {
-        library(self.tenant(), &self.theme)
     }
 
     /// The theme's wall clock.

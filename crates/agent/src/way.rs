@@ -140,7 +140,11 @@ async fn with_a_model(
 async fn cache_key(task: &Task<'_>) -> Result<Key, AgentError> {
     let run = task.run;
     let request = same_request(task.text);
-    let documents = run.services().knowledge.revision(&run.library()).await?;
+    let documents = run
+        .services()
+        .knowledge
+        .revision(&run.theme.library())
+        .await?;
     let evictions = run
         .assistant
         .0

@@ -3,6 +3,7 @@
 mod commands;
 mod config;
 mod demo;
+mod llm;
 mod logs;
 mod settings;
 mod storage;

@@ -9,7 +9,7 @@ use turnout_ledger::LimitValues;
 use turnout_outbound::AllowedHost;
 use turnout_web::Load;
 
-use crate::{logs::LogSettings, storage::StorageSettings};
+use crate::{llm::LlmSettings, logs::LogSettings, storage::StorageSettings};
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
 
@@ -44,6 +44,9 @@ pub struct Settings {
 
     #[command(flatten)]
     pub storage: StorageSettings,
+
+    #[command(flatten)]
+    pub llm: LlmSettings,
 
     #[command(flatten)]
     pub embedding: EmbeddingSettings,

@@ -15,6 +15,7 @@ mod pages;
 mod routes;
 mod server;
 mod state;
+mod stream;
 
 pub use access::{Admin, Operator, Owner, User};
 pub use body::{Body, RawBody};

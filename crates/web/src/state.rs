@@ -1,5 +1,6 @@
 //! The services that handlers call.
 
+use turnout_agent::Assistant;
 use turnout_auth::Auth;
 use turnout_db::Db;
 use turnout_embed::Embedder;
@@ -10,6 +11,7 @@ use turnout_theme::Themes;
 
 /// One for the process. Handlers take it as `Data<State>`.
 pub struct State {
+    pub assistant: Assistant,
     pub db: Db,
     pub auth: Auth,
     pub ledger: Ledger,

@@ -15,7 +15,7 @@ pub async fn search(run: &Run<'_>, text: &str) -> Result<Vec<Source>, AgentError
     let mut step = run.meter.step(Call::Search {
         text: excerpt(text),
     });
-    let (library, query) = (run.library(), Query::new(text, PER_SEARCH));
+    let (library, query) = (run.theme.library(), Query::new(text, PER_SEARCH));
     let found = run
         .in_time(
             run.services()

@@ -15,7 +15,11 @@ use crate::{Ledger, LedgerError, write::LINGER};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(600);
 /// The tables that hold something of an end user's, and the column that names them.
-const PERSONAL: &[(&str, &str)] = &[("requests", "user")];
+const PERSONAL: &[(&str, &str)] = &[
+    ("requests", "user"),
+    ("conversation_turns", "end_user"),
+    ("writes", "end_user"),
+];
 
 /// What the log keeps of one tenant's requests.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema, FromQueryResult)]

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use tokio::signal::unix::{SignalKind, signal};
+use turnout_agent::{Assistant, Providers, Services};
 use turnout_auth::{Auth, OperatorSecrets};
 use turnout_knowledge::Knowledge;
 use turnout_ledger::{Ledger, Limits};
@@ -76,9 +77,22 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
     let search = settings.search.options(ReadFile::reader()?);
     let knowledge = Knowledge::new(db.clone(), embedder.clone(), search);
     tokio::spawn(knowledge.clone().run());
+    let themes = Themes::new(db.clone(), embedder.clone());
+    let providers = Providers::new(&db, &auth, &outbound, settings.llm.provider()?);
+    let services = Services {
+        providers: providers.context("the TURNOUT_LLM_* settings are not valid")?,
+        db: db.clone(),
+        auth: auth.clone(),
+        themes: themes.clone(),
+        knowledge: knowledge.clone(),
+        ledger: ledger.clone(),
+        limits: limits.clone(),
+        outbound: outbound.clone(),
+    };
     Ok(State {
+        assistant: Assistant::new(services, settings.llm.answer_cache_bytes()),
         knowledge,
-        themes: Themes::new(db.clone(), embedder.clone()),
+        themes,
         db,
         auth,
         ledger,

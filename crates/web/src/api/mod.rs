@@ -1,11 +1,14 @@
 //! The API: a file for each resource.
 
+mod ask;
 pub(crate) mod documents;
 mod embeddings;
 mod health;
 mod invitations;
 mod keys;
 mod limits;
+mod openai;
+mod providers;
 mod reference;
 mod requests;
 pub(crate) mod search;
@@ -19,6 +22,8 @@ use crate::routes::Table;
 /// Paths are tried in this order, so the busiest come first.
 pub(crate) fn table() -> Table {
     let mut table = Table::default();
+    ask::routes(&mut table);
+    openai::routes(&mut table);
     health::routes(&mut table);
     search::routes(&mut table);
     embeddings::routes(&mut table);
@@ -27,6 +32,7 @@ pub(crate) fn table() -> Table {
     keys::routes(&mut table);
     requests::routes(&mut table);
     limits::routes(&mut table);
+    providers::routes(&mut table);
     secrets::routes(&mut table);
     sign_in::routes(&mut table);
     tenants::routes(&mut table);

@@ -1,10 +1,13 @@
 //! The request log, usage totals, and what is kept of end users.
 
 use actix_web::web::{Data, Json, Path, Query};
+use serde::Serialize;
+use turnout_agent::WriteSummary;
 use turnout_ledger::{
     Erased, Filter, LedgerError, LogPolicy, LogPolicyChange, OverallUsage, RequestDetail,
     RequestPage, TenantUsage, UsageQuery,
 };
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
@@ -41,20 +44,28 @@ async fn list(
     ))
 }
 
+#[derive(Serialize, ToSchema)]
+struct LoggedRequest {
+    #[serde(flatten)]
+    request: RequestDetail,
+    /// The `write` calls that it made or asked about, as they stand now.
+    writes: Vec<WriteSummary>,
+}
+
 /// Read one request, with its trail of model and tool calls.
 #[utoipa::path(get, path = "/v1/requests/{id}", params(("id" = Uuid, Path)),
-    responses((status = 200, description = "The request", body = RequestDetail)))]
+    responses((status = 200, description = "The request", body = LoggedRequest)))]
 async fn get(
     Admin(admin): Admin,
     state: Data<State>,
     id: Path<Uuid>,
-) -> ApiResult<Json<RequestDetail>> {
-    Ok(Json(
-        state
-            .ledger
-            .request(admin.tenant, &admin.themes, *id)
-            .await?,
-    ))
+) -> ApiResult<Json<LoggedRequest>> {
+    let request = state
+        .ledger
+        .request(admin.tenant, &admin.themes, *id)
+        .await?;
+    let writes = state.assistant.writes(admin.tenant, *id).await?;
+    Ok(Json(LoggedRequest { request, writes }))
 }
 
 /// Sum up requests, LLM calls and savings over a period.
