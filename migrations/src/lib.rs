@@ -3,6 +3,7 @@
 //! It knows nothing of the code that reads the tables. Every table that holds a tenant's data has
 //! a `tenant_id` in each unique and foreign key, and is passed to [`isolate`].
 
+mod export;
 mod m0001_tenants;
 mod m0002_themes;
 mod m0003_requests;
@@ -11,6 +12,8 @@ mod m0005_documents;
 mod m0006_members;
 
 use sea_orm_migration::prelude::*;
+
+pub use export::EXPORT_QUERY;
 
 /// Applies the migrations that a database lacks.
 pub struct Migrator;

@@ -8,6 +8,7 @@ mod cache;
 mod db;
 pub mod embedded;
 mod error;
+mod export;
 mod revisions;
 mod setup;
 mod tenant;
@@ -19,6 +20,7 @@ mod tests;
 pub use cache::TenantCache;
 pub use db::Db;
 pub use error::DbError;
+pub use export::ExportError;
 pub use setup::SetupError;
 pub use tenant::{TenantId, TenantTx};
 

@@ -90,6 +90,11 @@ impl Ledger {
         self.queue.reserve().await
     }
 
+    /// Shows `watcher` every request as it ends, on that request's thread.
+    pub fn watch(&self, watcher: impl Fn(turnout_db::TenantId, &Entry) + Send + Sync + 'static) {
+        self.queue.watchers.write().push(Box::new(watcher));
+    }
+
     /// Returns once all that was recorded on this replica is committed.
     pub async fn flush(&self) -> Result<(), LedgerError> {
         self.queue.flush().await

@@ -7,6 +7,7 @@ mod llm;
 mod logs;
 mod settings;
 mod storage;
+mod telemetry;
 mod theme_file;
 
 use std::process::ExitCode;

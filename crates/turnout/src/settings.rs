@@ -62,6 +62,9 @@ pub struct Settings {
 
     #[command(flatten)]
     pub load: LoadSettings,
+
+    #[command(flatten)]
+    pub traces: crate::telemetry::TraceSettings,
 }
 
 #[derive(Args)]

@@ -74,6 +74,7 @@ pub(crate) async fn edge(
         let shaped = error.response(id);
         response = response.into_response(shaped);
     }
+    state.metrics.count_response(response.status().as_str());
     let mut buffer = Uuid::encode_buffer();
     let id = HeaderValue::from_str(id.0.hyphenated().encode_lower(&mut buffer))?;
     response.headers_mut().insert(REQUEST_ID, id);

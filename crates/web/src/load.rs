@@ -69,6 +69,10 @@ impl Pool {
             amount: 0,
         }
     }
+
+    pub fn in_use(&self) -> usize {
+        self.held.lock().total
+    }
 }
 
 impl Share {

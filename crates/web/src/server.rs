@@ -50,6 +50,7 @@ impl Server {
                 .wrap(from_fn(edge))
                 .configure(|config| api::table().mount(config))
                 .configure(pages::mount)
+                .configure(api::reference_page)
                 .default_service(web::to(async || HttpResponse::from_error(nothing_here())))
         };
         HttpServer::new(app)
@@ -66,5 +67,5 @@ impl Server {
 }
 
 fn nothing_here() -> ApiError {
-    ApiError::not_found("nothing is at this path; /openapi.json lists the routes")
+    ApiError::not_found("nothing is at this path; /docs lists the routes")
 }

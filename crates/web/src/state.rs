@@ -1,12 +1,15 @@
 //! The services that handlers call.
 
+use std::sync::Arc;
 use turnout_agent::Assistant;
+
 use turnout_auth::Auth;
 use turnout_db::Db;
 use turnout_embed::Embedder;
 use turnout_knowledge::Knowledge;
 use turnout_ledger::{Ledger, Limits};
 use turnout_outbound::Outbound;
+use turnout_telemetry::Metrics;
 use turnout_theme::Themes;
 
 /// One for the process. Handlers take it as `Data<State>`.
@@ -21,5 +24,6 @@ pub struct State {
     pub embedder: Embedder,
     pub themes: Themes,
     pub knowledge: Knowledge,
+    pub metrics: Arc<Metrics>,
     pub load: crate::Load,
 }

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 use tokio::{
     sync::{Notify, Semaphore, watch},
     time::timeout,
@@ -17,7 +17,10 @@ pub(crate) const LINGER: Duration = Duration::from_millis(100);
 /// How long a caller waits for the writer.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+type Watcher = Box<dyn Fn(TenantId, &Entry) + Send + Sync>;
+
 pub(crate) struct Queue {
+    pub watchers: RwLock<Vec<Watcher>>,
     size: usize,
     places: Semaphore,
     waiting: Mutex<Waiting>,
@@ -48,6 +51,11 @@ impl Slot {
         let Some(queue) = self.0.take() else { return };
         entry.at = time_of(entry.request_id).unwrap_or(entry.at);
         entry.trace(tenant);
+        queue
+            .watchers
+            .read()
+            .iter()
+            .for_each(|watch| watch(tenant, &entry));
         let mut waiting = queue.waiting.lock();
         waiting.rows.push(Row { tenant, entry });
         waiting.ever_recorded += 1;
@@ -68,6 +76,7 @@ impl Drop for Slot {
 impl Queue {
     pub fn new(size: usize) -> Self {
         Self {
+            watchers: RwLock::default(),
             size,
             places: Semaphore::new(size),
             waiting: Mutex::default(),

@@ -9,11 +9,12 @@ use turnout_auth::{Auth, OperatorSecrets};
 use turnout_knowledge::Knowledge;
 use turnout_ledger::{Ledger, Limits};
 use turnout_outbound::Outbound;
+use turnout_telemetry::Metrics;
 use turnout_theme::Themes;
 use turnout_web::{Server, State};
 
 use super::read_file::ReadFile;
-use crate::{demo, logs, settings::Settings, storage::Storage};
+use crate::{demo, logs, settings::Settings, storage::Storage, telemetry};
 
 /// Run the server.
 #[derive(clap::Args)]
@@ -39,6 +40,7 @@ impl Serve {
         let url = format!("http://{}", server.address()?);
         let storage = Storage::open(&settings.storage).await?;
         let state = wire(settings, &storage).await?;
+        let traces = telemetry::start(&settings.traces, &state)?;
         let guide = if self.demo {
             demo::set_up(&state, &url).await?
         } else {
@@ -53,6 +55,9 @@ impl Serve {
         println!("{guide}Turnout is listening on {url}");
         let ledger = state.ledger.clone();
         server.run(state, stop).await?;
+        if let Some(traces) = traces {
+            traces.flush().await;
+        }
         let lost = || format!("{} requests could not be logged", ledger.backlog());
         ledger.flush().await.with_context(lost)?;
         Ok(ExitCode::SUCCESS)
@@ -99,6 +104,7 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
         limits,
         outbound,
         embedder,
+        metrics: Metrics::new()?.into(),
         load: settings.load.load(),
     })
 }

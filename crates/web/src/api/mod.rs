@@ -3,6 +3,7 @@
 mod ask;
 pub(crate) mod documents;
 mod embeddings;
+mod export;
 mod health;
 mod invitations;
 mod keys;
@@ -18,6 +19,8 @@ mod tenants;
 mod themes;
 
 use crate::routes::Table;
+
+pub(crate) use reference::page as reference_page;
 
 /// Paths are tried in this order, so the busiest come first.
 pub(crate) fn table() -> Table {
@@ -37,6 +40,7 @@ pub(crate) fn table() -> Table {
     sign_in::routes(&mut table);
     tenants::routes(&mut table);
     invitations::routes(&mut table);
+    export::routes(&mut table);
     reference::routes(&mut table);
     table
 }
