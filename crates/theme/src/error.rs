@@ -25,6 +25,8 @@ pub enum ThemeError {
     Stale { live: Option<i32> },
     #[error("the draft has changed since it was opened")]
     StaleDraft,
+    #[error("the quota of {0} themes is reached; delete one, or ask the operator for more")]
+    OverQuota(u64),
     #[error(transparent)]
     Db(#[from] DbError),
 }

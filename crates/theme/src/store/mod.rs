@@ -142,6 +142,22 @@ fn source_in(row: &QueryResult) -> Result<Source, ThemeError> {
     })
 }
 
+/// Counts a theme that was just added. The lock keeps two from both taking the last place.
+pub(crate) async fn check_quota(tx: &TenantTx, most: u64) -> Result<(), ThemeError> {
+    let tenant = tx.tenant().0;
+    let lock = raw_sql!(
+        Postgres,
+        "SELECT pg_advisory_xact_lock(hashtextextended('themes of ' || {tenant}::text, 0))"
+    );
+    tx.execute_raw(lock).await?;
+    let allowed = most.cast_signed();
+    let surplus = raw_sql!(Postgres, "SELECT FROM themes OFFSET {allowed} LIMIT 1");
+    match tx.query_one_raw(surplus).await? {
+        Some(_) => Err(ThemeError::OverQuota(most)),
+        None => Ok(()),
+    }
+}
+
 /// Makes the next version live. The theme's row stays locked, so concurrent publishes take turns.
 pub(crate) async fn append(
     tx: &TenantTx,

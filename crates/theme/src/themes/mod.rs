@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use turnout_db::{Db, TenantCache, TenantId, TenantTx};
 use turnout_embed::Embedder;
+use turnout_ledger::{Limit, Limits};
 
 use crate::store::learning::Shelf;
 use crate::store::{self, Head};
@@ -37,6 +38,7 @@ pub struct Themes(Arc<Shared>);
 struct Shared {
     db: Db,
     embedder: Embedder,
+    limits: Limits,
     live: TenantCache<String, Option<Arc<Snapshot>>>,
     /// Snapshots that a publish has compiled, for the loader to take. They last as long as someone
     /// holds them, so one whose commit fails is never found.
@@ -44,12 +46,13 @@ struct Shared {
 }
 
 impl Themes {
-    pub fn new(db: Db, embedder: Embedder) -> Self {
+    pub fn new(db: Db, embedder: Embedder, limits: Limits) -> Self {
         Self(Arc::new(Shared {
             live: TenantCache::new(&db, MAX_LIVE_THEMES),
             compiled: Mutex::default(),
             db,
             embedder,
+            limits,
         }))
     }
 
@@ -187,8 +190,12 @@ impl Themes {
             learning,
             ..
         } = draft;
+        let quota = self.0.limits.quota(edit.tenant, Limit::Themes).await?;
         let tx = self.0.db.tenant(edit.tenant).await?;
         let head = store::append(&tx, edit, &snapshot, &source, restores).await?;
+        if let (1, Some(most)) = (head.version, quota) {
+            store::check_quota(&tx, most).await?;
+        }
         store::drafts::delete_if_published(&tx, head.id, &source).await?;
         if restores.is_some() && head.version == 1 {
             return Err(ThemeError::NotFound);

@@ -82,7 +82,7 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
     let search = settings.search.options(ReadFile::reader()?);
     let knowledge = Knowledge::new(db.clone(), embedder.clone(), search);
     tokio::spawn(knowledge.clone().run());
-    let themes = Themes::new(db.clone(), embedder.clone());
+    let themes = Themes::new(db.clone(), embedder.clone(), limits.clone());
     let providers = Providers::new(&db, &auth, &outbound, settings.llm.provider()?);
     let services = Services {
         providers: providers.context("the TURNOUT_LLM_* settings are not valid")?,

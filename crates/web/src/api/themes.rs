@@ -2,7 +2,10 @@
 
 use actix_web::{
     HttpMessage, HttpRequest, HttpResponse,
-    http::header::{self, ETag, EntityTag, HeaderName},
+    http::{
+        StatusCode,
+        header::{self, ETag, EntityTag, HeaderName},
+    },
     web::{Data, Json, Path, Query},
 };
 use serde::{Deserialize, Serialize};
@@ -274,6 +277,9 @@ impl From<ThemeError> for ApiError {
             ThemeError::BadName => Self::invalid(error),
             ThemeError::Invalid(ref report) => Self::invalid(&error).details(report),
             ThemeError::Stale { .. } | ThemeError::StaleDraft => Self::conflict(error),
+            ThemeError::OverQuota(_) => {
+                Self::new(StatusCode::TOO_MANY_REQUESTS, "quota_exceeded", error)
+            }
             ThemeError::Db(error) => error.into(),
         }
     }
