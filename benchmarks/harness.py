@@ -56,6 +56,7 @@ class Client:
     def __init__(self, port: int, key: str = "") -> None:
         self.port, self.key = port, key
         self.url = f"http://127.0.0.1:{port}"
+        self.headers = {"Authorization": f"Bearer {key}"}
         self._local = threading.local()
 
     def send(
@@ -63,7 +64,7 @@ class Client:
     ) -> tuple[int, Any]:
         """The status and the reply, parsed if it is JSON. Bytes are sent as they are."""
         payload = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        headers = {"Authorization": f"Bearer {self.key}", "Content-Type": content_type}
+        headers = self.headers | {"Content-Type": content_type}
         # Put back only after a whole exchange, so that a broken one is not used again.
         connection = self._local.__dict__.pop("connection", None)
         connection = connection or http.client.HTTPConnection("127.0.0.1", self.port, timeout=900)

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{
     eventually,
     model::{call, calls, raw, say},
-    shop::{Shop, assert_has},
+    shop::{NO_TOOLS, Shop, assert_has},
 };
 
 #[tokio::test]
@@ -43,7 +43,7 @@ async fn the_direct_agent_answers_in_one_call_after_the_classifier() {
 #[tokio::test]
 async fn a_theme_with_no_tools_skips_the_classifier() {
     let shop = Shop::open().await;
-    shop.publish(|_| String::new()).await;
+    shop.publish(|_| NO_TOOLS.into()).await;
     assert_has(
         &shop.ask("hello", [say("Hi.")]).await.ok(),
         json!({"stage": null, "agent": "direct", "llm_calls": 1}),

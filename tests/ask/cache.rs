@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::support::{
     Reply, eventually,
     model::{call, raw, say},
-    shop::{ASK, Shop, assert_has},
+    shop::{ASK, NO_TOOLS, Shop, assert_has},
 };
 
 /// Whether ReAct had to be asked.
@@ -86,7 +86,7 @@ async fn an_answer_lasts_only_as_long_as_all_that_it_depends_on() {
 #[tokio::test]
 async fn a_changed_or_deleted_document_leaves_the_answers_too() {
     let shop = Shop::open().await;
-    shop.publish(|_| String::new()).await;
+    shop.publish(|_| NO_TOOLS.into()).await;
     let (admin, document) = (&shop.tenant.admin, "/v1/themes/shop/documents/returns");
     let prompt = async || {
         assert!(is_fresh(&shop, "How long do I have to return an item?").await);
@@ -120,7 +120,7 @@ async fn a_changed_or_deleted_document_leaves_the_answers_too() {
 #[tokio::test]
 async fn no_answer_crosses_tenants_or_histories() {
     let shop = Shop::open().await;
-    shop.publish(|_| String::new()).await;
+    shop.publish(|_| NO_TOOLS.into()).await;
     assert!(is_fresh(&shop, "why?").await);
 
     let other = shop.server.tenant().await;
@@ -129,7 +129,7 @@ async fn no_answer_crosses_tenants_or_histories() {
         .put("/v1/providers/default", shop.model.provider())
         .await
         .ok();
-    other.admin.publish("shop", "").await;
+    other.admin.publish("shop", NO_TOOLS).await;
     shop.model.script(["Theirs.", "Hi.", "Because."].map(say));
     assert_eq!(
         other.user.post(ASK, json!({"text": "why?"})).await.ok()["answer"],

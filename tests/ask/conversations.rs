@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::support::{
     model::{call, say},
-    shop::{ASK, Shop, assert_has},
+    shop::{ASK, NO_TOOLS, Shop, assert_has},
 };
 
 #[tokio::test]
@@ -32,7 +32,7 @@ async fn a_follow_up_has_its_history_even_after_a_crash() {
 #[tokio::test]
 async fn a_conversation_is_private_to_its_user_and_theme() {
     let shop = Shop::with("cache_seconds = 0").await;
-    shop.tenant.admin.publish("other", "").await;
+    shop.tenant.admin.publish("other", NO_TOOLS).await;
     shop.turn("add vat to 4242").await;
     let user = &shop.tenant.user;
     let (ann, bob) = (user.end_user("ann").await, user.end_user("bob").await);

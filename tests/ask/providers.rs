@@ -3,7 +3,7 @@ use serde_json::json;
 use crate::support::{
     Server,
     model::{ScriptedModel, raw, say},
-    shop::{ASK, Shop, assert_has},
+    shop::{ASK, NO_TOOLS, Shop, assert_has},
 };
 
 const PROVIDER: &str = "/v1/providers/default";
@@ -102,7 +102,7 @@ async fn only_the_operators_provider_may_be_at_a_private_address() {
         .start()
         .await;
     let tenant = server.tenant().await;
-    tenant.admin.publish("shop", "").await;
+    tenant.admin.publish("shop", NO_TOOLS).await;
     assert!(
         tenant
             .admin

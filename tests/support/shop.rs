@@ -93,6 +93,7 @@ complexity = "react"
 "#;
 
 pub const ASK: &str = "/v1/themes/shop/ask";
+pub const NO_TOOLS: &str = "language = 'en'";
 
 pub struct Shop {
     pub server: Server,
