@@ -10,6 +10,7 @@ mod m0003_requests;
 mod m0004_conversations;
 mod m0005_documents;
 mod m0006_members;
+mod m0007_learning;
 
 use sea_orm_migration::prelude::*;
 
@@ -28,6 +29,7 @@ impl MigratorTrait for Migrator {
             step("m0004_conversations", m0004_conversations::sql()),
             step("m0005_documents", m0005_documents::sql()),
             step("m0006_members", m0006_members::sql()),
+            step("m0007_learning", m0007_learning::sql()),
         ]
     }
 }

@@ -196,6 +196,45 @@ impl Model {
         Ok(query)
     }
 
+    /// [`query`](Self::query) for many past requests at once, as background work.
+    pub async fn queries(&self, tenant: Uuid, texts: &[&str]) -> Result<Vec<Query>, EmbedError> {
+        let key = |text: &str| (tenant, self.0.identity.clone(), text.to_owned());
+        let known: Vec<_> = texts
+            .iter()
+            .map(|text| self.0.cache.0.get(&key(text)))
+            .collect();
+        let missing = texts
+            .iter()
+            .zip(&known)
+            .filter(|(_, known)| known.is_none());
+        let missing = missing.map(|(text, _)| text.to_string()).collect();
+        let embed = |encoder: &Encoder, batch: &[String]| {
+            let truncated = batch
+                .iter()
+                .map(|text| encoder.count_tokens(text) > encoder.window());
+            Ok(encoder.embed(batch)?.into_iter().zip(truncated).collect())
+        };
+        let mut fresh = self.in_batches(tenant, missing, embed).await?.into_iter();
+        let queries = texts.iter().zip(known).filter_map(|(text, known)| {
+            known
+                .map(|hit| Query {
+                    cached: true,
+                    ..hit
+                })
+                .or_else(|| {
+                    let (vector, truncated) = fresh.next()?;
+                    let query = Query {
+                        vector,
+                        truncated,
+                        cached: false,
+                    };
+                    self.0.cache.0.insert(key(text), query.clone());
+                    Some(query)
+                })
+        });
+        Ok(queries.collect())
+    }
+
     /// Embeds many texts as background work, cutting each at the window. Fails at once while the
     /// model downloads: await [`ready`](Self::ready) first to wait for it.
     pub async fn passages(
@@ -203,6 +242,15 @@ impl Model {
         tenant: Uuid,
         texts: Vec<String>,
     ) -> Result<Vec<Vector>, EmbedError> {
+        self.in_batches(tenant, texts, Encoder::embed).await
+    }
+
+    async fn in_batches<T: Send + 'static>(
+        &self,
+        tenant: Uuid,
+        texts: Vec<String>,
+        embed: fn(&Encoder, &[String]) -> Result<Vec<T>, EmbedError>,
+    ) -> Result<Vec<T>, EmbedError> {
         let mut vectors = Vec::with_capacity(texts.len());
         if texts.is_empty() {
             return Ok(vectors);
@@ -215,7 +263,7 @@ impl Model {
         loop {
             for batch in batches.by_ref().take(2 * workers.threads() - running.len()) {
                 let encoder = encoder.clone();
-                running.push_back(workers.background(tenant, move || encoder.embed(&batch)));
+                running.push_back(workers.background(tenant, move || embed(&encoder, &batch)));
             }
             match running.pop_front() {
                 Some(job) => vectors.extend(job.await?),

@@ -130,22 +130,25 @@ impl Router {
             .samples(pattern, count, self.compiled.language)
     }
 
+    /// Every pattern that fits a request, and not just the first.
+    pub fn patterns_taking(&self, text: &str, options: &Options) -> Vec<PatternId> {
+        let mut budget = Budget::new(MAX_MATCH_STEPS);
+        self.compiled
+            .rules
+            .all(&self.request(text, options), &mut budget)
+    }
+
+    fn request(&self, text: &str, options: &Options) -> Request {
+        let clock = Clock {
+            now: options.now,
+            timezone: self.compiled.timezone,
+        };
+        Request::new(text, self.compiled.language, clock)
+    }
+
     /// The first stage. It is apart from the rest so that a rule never waits for an embedding.
     pub fn match_rules(&self, text: &str, options: &Options) -> Result<Decision, Undecided> {
-        let Compiled {
-            language,
-            timezone,
-            rules,
-            ..
-        } = &*self.compiled;
-        let request = Request::new(
-            text,
-            *language,
-            Clock {
-                now: options.now,
-                timezone: *timezone,
-            },
-        );
+        let (rules, request) = (&self.compiled.rules, self.request(text, options));
         let found = rules.first(&request, options.explain, &mut Budget::new(MAX_MATCH_STEPS));
         let explanation = options.explain.then(|| {
             let winner = found.as_ref().map(|(pattern, _)| pattern.id);

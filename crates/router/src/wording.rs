@@ -25,9 +25,10 @@ pub fn gist(text: &str, language: Language) -> String {
 pub struct Wording {
     /// Takes the request, less its courtesy.
     pub pattern: String,
-    pub slots: usize,
     /// The slots that take any text.
     pub free_slots: usize,
+    /// Those, and the slots for an address or a code, whose values may identify someone.
+    pub personal_slots: usize,
     /// The words of the pattern itself.
     pub literal_words: usize,
 }
@@ -84,11 +85,18 @@ impl Wording {
             literal_words += usize::from(text.is(at, Class::Word));
             at += 1;
         }
-        let is_free = |(_, property): &&(_, &Property)| matches!(property.kind, Kind::FreeText);
+        let count = |wanted: fn(&Kind) -> bool| {
+            slots
+                .iter()
+                .filter(|(_, property)| wanted(&property.kind))
+                .count()
+        };
         Self {
             pattern,
-            slots: slots.len(),
-            free_slots: slots.iter().filter(is_free).count(),
+            free_slots: count(|kind| matches!(kind, Kind::FreeText)),
+            personal_slots: count(|kind| {
+                matches!(kind, Kind::FreeText | Kind::Email | Kind::Shaped { .. })
+            }),
             literal_words,
         }
     }

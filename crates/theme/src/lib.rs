@@ -22,7 +22,7 @@ mod trial;
 pub use document::{Document, KeywordResult, Test};
 pub use draft::Draft;
 pub use error::ThemeError;
-pub use limits::MAX_THEME_BYTES;
+pub use limits::{MAX_EXAMPLES, MAX_THEME_BYTES};
 pub use report::{Finding, Position, Report};
 pub use snapshot::Snapshot;
 pub use source::{Format, Source};

@@ -14,7 +14,8 @@ const MAX_TOOLS: usize = 1_000;
 const MAX_PATTERNS: usize = 20_000;
 const MAX_FRAGMENTS: usize = 2_000;
 const MAX_KEYWORDS: usize = 10_000;
-const MAX_EXAMPLES: usize = 16_000;
+/// With the counterexamples.
+pub const MAX_EXAMPLES: usize = 16_000;
 const MAX_TESTS: usize = 5_000;
 const MAX_EXAMPLE_CHARS: usize = 1_000;
 const MAX_PROSE_CHARS: usize = 20_000;

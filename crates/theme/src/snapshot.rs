@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use turnout_db::TenantId;
 use turnout_embed::{Embedder, Model, Workers};
 use turnout_knowledge::Library;
-use turnout_router::{Decision, Options, Place, Problem, Router, RouterSpec, ToolEntry};
+use turnout_router::{Decision, Options, Place, Problem, Router, RouterSpec, ToolEntry, Undecided};
 use turnout_tools::{Kind, Toolbox};
 use uuid::Uuid;
 
@@ -106,10 +106,7 @@ impl Snapshot {
 
     /// The one way through the front door. With no model at hand, the example stage abstains.
     pub async fn route(&self, text: &str, options: &Options) -> Decision {
-        let trained = self
-            .learned
-            .get()
-            .and_then(|learned| learned.router.as_ref());
+        let trained = self.trained_router();
         let router = trained.map_or(&self.router, |router| router);
         let undecided = match router.match_rules(text, options) {
             Ok(decision) => return decision,
@@ -128,6 +125,57 @@ impl Snapshot {
             by_rule.unwrap_or_else(|undecided| undecided.finish(Some(&vector)))
         };
         self.workers.urgent(self.tenant.0, finish).await
+    }
+
+    /// [`route`](Self::route) for many past requests, behind the live ones.
+    pub async fn route_all(&self, requests: Vec<(String, Options)>) -> Vec<Decision> {
+        let router = self
+            .trained_router()
+            .map_or(&self.router, |router| router)
+            .clone();
+        let by_rule = move |(text, options): (String, Options)| router.match_rules(&text, &options);
+        let pending = self.in_background(requests, by_rule).await;
+        fn to_embed(pending: &Result<Decision, Undecided>) -> Option<&str> {
+            pending.as_ref().err()?.text_to_embed()
+        }
+        let texts: Vec<_> = pending.iter().filter_map(to_embed).collect();
+        let queries = self.model.queries(self.tenant.0, &texts).await;
+        let mut queries = queries.unwrap_or_default().into_iter();
+        let with_vector = |pending| {
+            let query = to_embed(&pending).and_then(|_| queries.next());
+            (pending, query.filter(|query| !query.truncated))
+        };
+        let pending = pending.into_iter().map(with_vector).collect();
+        self.in_background(pending, |(pending, query)| {
+            let vector = query.as_ref().map(|query| &*query.vector);
+            pending.unwrap_or_else(|undecided| undecided.finish(vector))
+        })
+        .await
+    }
+
+    /// In jobs short enough for a live request to come between them.
+    async fn in_background<T: Send + 'static, U: Send + 'static>(
+        &self,
+        mut items: Vec<T>,
+        work: impl Fn(T) -> U + Clone + Send + 'static,
+    ) -> Vec<U> {
+        const ITEMS_A_JOB: usize = 64;
+        let mut jobs = Vec::new();
+        while !items.is_empty() {
+            let last = items.split_off(items.len().saturating_sub(ITEMS_A_JOB));
+            let work = work.clone();
+            let job = move || last.into_iter().map(work).collect::<Vec<_>>();
+            jobs.push(self.workers.background(self.tenant.0, job));
+        }
+        let mut results = Vec::new();
+        for job in jobs.into_iter().rev() {
+            results.extend(job.await);
+        }
+        results
+    }
+
+    fn trained_router(&self) -> Option<&Arc<Router>> {
+        self.learned.get()?.router.as_ref()
     }
 
     /// At most `limit` tools of `among`: all of them if they fit, else the most relevant first.

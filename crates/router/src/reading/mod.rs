@@ -170,7 +170,7 @@ pub(crate) fn fits_the_stage(request: &Request) -> Result<(), Abstention> {
         .ok_or(Abstention::NoWords)
 }
 
-fn is_readable(property: &Property) -> bool {
+pub(crate) fn is_readable(property: &Property) -> bool {
     match &property.kind {
         Kind::FreeText | Kind::Structured => false,
         // A boolean can be read only through its synonyms.

@@ -77,6 +77,19 @@ impl Rules {
         None
     }
 
+    /// Every pattern that would take the request if it came first.
+    pub fn all(&self, request: &Request, budget: &mut Budget) -> Vec<PatternId> {
+        let candidates = self.index.candidates(keys_of(&request.text));
+        let patterns = candidates
+            .iter()
+            .map(|&candidate| &self.patterns[candidate]);
+        let takes = |pattern: &&Pattern| {
+            let verdict = pattern.judge(&mut pattern.fitter(request, budget), request, false);
+            matches!(verdict, Ok(Ok(_)))
+        };
+        patterns.filter(takes).map(|pattern| pattern.id).collect()
+    }
+
     pub fn samples(&self, id: PatternId, count: usize, language: Language) -> Vec<String> {
         let Ok(position) = self
             .patterns

@@ -142,6 +142,11 @@ impl Schema {
         }
     }
 
+    /// Whether the example stage could find every property's value, with no pattern to guide it.
+    pub fn can_be_read_unaided(&self) -> bool {
+        self.properties().iter().all(crate::reading::is_readable)
+    }
+
     pub(crate) fn property(&self, name: &str) -> Option<&Property> {
         self.0
             .positions

@@ -118,6 +118,14 @@ impl Source {
         }
     }
 
+    /// The text after a change to its document. It keeps the comments and layout of all the rest.
+    pub fn changed(&self, change: impl FnOnce(&mut Document)) -> Result<Self, Report> {
+        let before = self.document()?;
+        let mut after = before.clone();
+        change(&mut after);
+        self.patched(&before, &after)
+    }
+
     /// This text, which says `before`, changed to say `after`.
     pub(crate) fn patched(&self, before: &Document, after: &Document) -> Result<Self, Report> {
         let toml = (self.format == Format::Toml)

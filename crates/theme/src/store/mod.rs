@@ -25,7 +25,7 @@ pub enum Expected {
 }
 
 impl Expected {
-    pub(crate) fn check(&self, live: Option<i32>) -> Result<(), ThemeError> {
+    pub fn check(&self, live: Option<i32>) -> Result<(), ThemeError> {
         let holds = match self {
             Self::Anything => true,
             Self::Absent => live.is_none(),
