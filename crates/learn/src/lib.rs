@@ -22,7 +22,7 @@ pub use error::LearnError;
 pub use feedback::{Complaint, Feedback, StageErrors};
 pub use inbox::{Idea, Inbox, Suggestion};
 pub use proposal::{Kind, Proposal};
-pub use replay::{Change, Lists, MAX_REPLAYED, Progress, Replay, Route};
+pub use replay::{Change, Lists, MAX_REPLAYED, Progress, Replay, Replaying, Route};
 
 /// Learns for every tenant. Cheap to clone.
 #[derive(Clone)]

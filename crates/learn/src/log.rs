@@ -21,19 +21,19 @@ pub(crate) trait Logged: FromQueryResult {
     const CONDITION: &str;
 }
 
-pub(crate) struct Pages<'a> {
-    db: &'a Db,
-    subject: &'a Subject,
+pub(crate) struct Pages {
+    db: Db,
+    subject: Subject,
     before: Uuid,
     left: usize,
 }
 
-impl<'a> Pages<'a> {
-    pub fn new(db: &'a Db, subject: &'a Subject, limit: usize) -> Self {
+impl Pages {
+    pub fn new(db: &Db, subject: &Subject, limit: usize) -> Self {
         // Requests that arrive from now on are not read, so a count made first stays true.
         Self {
-            db,
-            subject,
+            db: db.clone(),
+            subject: subject.clone(),
             before: Uuid::now_v7(),
             left: limit,
         }
@@ -74,7 +74,7 @@ impl<'a> Pages<'a> {
         query: String,
         rows: usize,
     ) -> Result<Vec<sea_orm::QueryResult>, LearnError> {
-        let Subject { tenant, name, live } = self.subject;
+        let Subject { tenant, name, live } = &self.subject;
         let values = [
             name.into(),
             live.id.into(),

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use foldhash::HashMap;
@@ -11,7 +12,7 @@ use serde_json::Value;
 use turnout_db::TenantId;
 use turnout_ledger::excerpt;
 use turnout_router::{Decision, Options, Outcome};
-use turnout_theme::{Report, Snapshot, Source};
+use turnout_theme::Snapshot;
 use utoipa::ToSchema;
 
 use crate::log::{self, Logged, Pages};
@@ -38,8 +39,6 @@ pub struct Replay {
     /// `MATCH` with the draft.
     pub matched_after: usize,
     pub lists: Lists,
-    /// The draft's warnings, which say so if its examples could not be used.
-    pub warnings: Report,
 }
 
 /// Up to 200 wordings of each kind, the most frequent first.
@@ -97,38 +96,42 @@ impl Logged for Past {
     const CONDITION: &str = "stage IS DISTINCT FROM 'confirmation'";
 }
 
+/// A replay under way. It calls no tool and no LLM, and dropping it ends the work.
+pub struct Replaying {
+    pages: Pages,
+    live: Arc<Snapshot>,
+    draft: Arc<Snapshot>,
+    total: usize,
+    tally: Tally,
+}
+
 impl Learner {
-    /// Replays up to `limit` of the newest requests. No tool runs and no LLM is called.
-    pub async fn replay(
-        &self,
-        tenant: TenantId,
-        theme: &str,
-        draft: Source,
-        limit: usize,
-        progress: impl Fn(Progress),
-    ) -> Result<Replay, LearnError> {
+    /// Starts to replay up to `limit` of the newest requests.
+    pub async fn replay(&self, tenant: TenantId, theme: &str, draft: Arc<Snapshot>, limit: usize) -> Result<Replaying, LearnError> {
         if !(1..=MAX_REPLAYED).contains(&limit) {
-            return Err(LearnError::Invalid(format!(
-                "`limit` must be from 1 to {MAX_REPLAYED}"
-            )));
+            return Err(LearnError::Invalid(format!("`limit` must be from 1 to {MAX_REPLAYED}")));
         }
         let subject = self.subject(tenant, theme).await?;
-        let draft = self.themes.compile(tenant, theme, draft).await?;
-        let mut pages = Pages::new(&self.db, &subject, limit);
+        let pages = Pages::new(&self.db, &subject, limit);
         let total = pages.count::<Past>().await?;
-        let mut tally = Tally::default();
-        progress(Progress { done: 0, total });
-        while let Some(page) = pages.next::<Past>().await? {
-            tally.add(page, &subject.live, &draft.snapshot).await;
-            progress(Progress {
-                done: tally.replay.total,
-                total,
-            });
-        }
-        Ok(Replay {
-            warnings: draft.report().await,
-            ..tally.finish()
-        })
+        Ok(Replaying { pages, live: subject.live, draft, total, tally: Tally::default() })
+    }
+}
+
+impl Replaying {
+    /// Replays some more requests. `None` once there are none left.
+    pub async fn advance(&mut self) -> Result<Option<Progress>, LearnError> {
+        let Some(page) = self.pages.next::<Past>().await? else {
+            return Ok(None);
+        };
+        self.tally.add(page, &self.live, &self.draft).await;
+        Ok(Some(Progress { done: self.tally.replay.total, total: self.total }))
+    }
+
+    /// Replays the rest.
+    pub async fn finish(mut self) -> Result<Replay, LearnError> {
+        while self.advance().await?.is_some() {}
+        Ok(self.tally.finish())
     }
 }
 
@@ -151,7 +154,7 @@ struct Verdict {
 
 impl Tally {
     async fn add(&mut self, page: Vec<Past>, live: &Snapshot, draft: &Snapshot) {
-        let hasher = *self.verdicts.hasher();
+        let hasher = self.verdicts.hasher().clone();
         let key = |past: &Past| hasher.hash_one((&past.text, past.follows_up));
         let keys: Vec<_> = page.iter().map(key).collect();
         let mut new = page;
