@@ -14,6 +14,7 @@ const FOR_USERS: &[&str] = &[
     "/v1/models",
     "/v1/models/{theme}",
     "/v1/requests/{id}/confirm",
+    "/v1/requests/{id}/feedback",
     "/v1/themes/{theme}/ask",
     "/v1/themes/{theme}/route",
     "/v1/themes/{theme}/search",

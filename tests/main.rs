@@ -14,6 +14,7 @@ mod bad_requests;
 mod documents;
 mod embeddings;
 mod keys;
+mod learning;
 mod running;
 mod sign_in;
 mod tenants;

@@ -21,6 +21,17 @@ pub enum Kind {
     Test,
 }
 
+impl Kind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Pattern => "pattern",
+            Self::Example => "example",
+            Self::Counterexample => "counterexample",
+            Self::Test => "test",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Proposal {
     pub kind: Kind,
@@ -44,27 +55,21 @@ impl Proposal {
         }
     }
 
-    /// What an admin wrote in a suggestion's place. A phrase's tool decides its kind.
-    pub fn edited(
-        kind: Kind,
-        tool: Option<&str>,
-        text: &str,
-        document: &Document,
-    ) -> Result<Self, LearnError> {
-        let (text, refuse) = (canonical(text), |why: &str| {
+    /// Checks what an admin wrote in a suggestion's place. A phrase's tool decides its kind.
+    pub fn checked(&self, document: &Document) -> Result<Self, LearnError> {
+        let (text, refuse) = (canonical(&self.text), |why: &str| {
             Err(LearnError::Invalid(why.into()))
         });
-        match (kind, tool) {
+        match (self.kind, self.tool.as_deref()) {
             _ if text.is_empty() => refuse("`text` must not be empty"),
             (_, Some(tool)) if !document.tools.iter().any(|known| known.name == tool) => {
                 refuse("`tool` must be one of the theme's tools")
             }
             (Kind::Pattern, None) => refuse("`tool` is needed for a pattern"),
-            (Kind::Example | Kind::Counterexample, _) => Ok(Self::phrase(tool, &text)),
+            (Kind::Example | Kind::Counterexample, tool) => Ok(Self::phrase(tool, &text)),
             (Kind::Pattern | Kind::Test, _) => Ok(Self {
-                kind,
-                tool: tool.map(str::to_owned),
                 text,
+                ..self.clone()
             }),
         }
     }
@@ -72,7 +77,8 @@ impl Proposal {
     /// The same on every replica, and for as long as the log gives this proposal.
     pub(crate) fn id(&self, language: Language) -> String {
         let Self { kind, tool, text } = self;
-        id_of(&format!("{kind:?} {tool:?} {}", gist(text, language)))
+        let (kind, tool) = (kind.as_str(), tool.as_deref().unwrap_or_default());
+        id_of(&format!("{kind} {tool} {}", gist(text, language)))
     }
 
     /// Adds proposals to a document, less those that it has already and those whose tool it lacks.

@@ -73,6 +73,14 @@ pub struct Route {
     pub arguments: Value,
 }
 
+impl Route {
+    pub fn has_arguments(&self) -> bool {
+        self.arguments
+            .as_object()
+            .is_some_and(|all| !all.is_empty())
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Progress {
     pub done: usize,
@@ -107,14 +115,28 @@ pub struct Replaying {
 
 impl Learner {
     /// Starts to replay up to `limit` of the newest requests.
-    pub async fn replay(&self, tenant: TenantId, theme: &str, draft: Arc<Snapshot>, limit: usize) -> Result<Replaying, LearnError> {
+    pub async fn replay(
+        &self,
+        tenant: TenantId,
+        theme: &str,
+        draft: Arc<Snapshot>,
+        limit: usize,
+    ) -> Result<Replaying, LearnError> {
         if !(1..=MAX_REPLAYED).contains(&limit) {
-            return Err(LearnError::Invalid(format!("`limit` must be from 1 to {MAX_REPLAYED}")));
+            return Err(LearnError::Invalid(format!(
+                "`limit` must be from 1 to {MAX_REPLAYED}"
+            )));
         }
         let subject = self.subject(tenant, theme).await?;
         let pages = Pages::new(&self.db, &subject, limit);
         let total = pages.count::<Past>().await?;
-        Ok(Replaying { pages, live: subject.live, draft, total, tally: Tally::default() })
+        Ok(Replaying {
+            pages,
+            live: subject.live,
+            draft,
+            total,
+            tally: Tally::default(),
+        })
     }
 }
 
@@ -125,7 +147,10 @@ impl Replaying {
             return Ok(None);
         };
         self.tally.add(page, &self.live, &self.draft).await;
-        Ok(Some(Progress { done: self.tally.replay.total, total: self.total }))
+        Ok(Some(Progress {
+            done: self.tally.replay.total,
+            total: self.total,
+        }))
     }
 
     /// Replays the rest.

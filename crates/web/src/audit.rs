@@ -18,9 +18,14 @@ pub const PROVIDER_DELETED: Text = Text("Provider deleted", "Fournisseur supprim
 pub const TENANT_CREATED: Text = Text("Tenant created", "Organisation créée");
 pub const TENANT_CHANGED: Text = Text("Tenant changed", "Organisation modifiée");
 pub const TENANT_DELETED: Text = Text("Tenant deleted", "Organisation supprimée");
+pub const SUGGESTIONS_DISMISSED: Text = Text("Suggestions dismissed", "Suggestions écartées");
 
 /// Routes that are missing here are logged by their method and pattern.
 const ACTIONS: &[(&str, Text)] = &[
+    (
+        "POST /v1/themes/{theme}/suggestions/dismiss",
+        SUGGESTIONS_DISMISSED,
+    ),
     ("POST /v1/keys", KEY_CREATED),
     ("DELETE /v1/keys/{id}", KEY_REVOKED),
     ("PUT /v1/secrets/{name}", SECRET_SAVED),

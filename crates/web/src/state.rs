@@ -23,6 +23,7 @@ pub struct State {
     pub outbound: Outbound,
     pub embedder: Embedder,
     pub themes: Themes,
+    pub learner: turnout_learn::Learner,
     pub knowledge: Knowledge,
     pub metrics: Arc<Metrics>,
     pub load: crate::Load,

@@ -1,4 +1,4 @@
-//! An answer as it is being made, and server-sent events to carry it.
+//! An answer or a replay as it is being made, and server-sent events to carry it.
 
 use std::convert::Infallible;
 
@@ -7,8 +7,9 @@ use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
 use tokio_util::task::AbortOnDropHandle;
 use turnout_agent::{Assistant, Caller, Event, Events, Question, Reply};
+use turnout_learn::{Replay, Replaying};
 
-use crate::{ApiError, ApiResult};
+use crate::{ApiError, ApiResult, RequestId};
 
 pub enum Progress {
     Event(Event),
@@ -58,12 +59,42 @@ pub async fn respond(
     let frames = stream::iter(first).chain(progress).filter_map(move |item| {
         std::future::ready(Some(frame(item)).filter(|bytes| !bytes.is_empty()))
     });
-    Ok(HttpResponse::Ok()
+    Ok(send(frames))
+}
+
+/// A replay's `progress` events, then `done` with what `word` makes of its result.
+pub fn replay<T: Serialize>(
+    replaying: Replaying,
+    id: RequestId,
+    word: impl FnOnce(Replay) -> ApiResult<T> + 'static,
+) -> HttpResponse {
+    send(stream::unfold(
+        Some((replaying, word)),
+        move |running| async move {
+            let (mut replaying, word) = running?;
+            let result = match replaying.advance().await {
+                Ok(Some(progress)) => {
+                    return Some((event(Some("progress"), &progress), Some((replaying, word))));
+                }
+                Ok(None) => replaying.finish().await,
+                Err(error) => Err(error),
+            };
+            let last = match result.map_err(ApiError::from).and_then(word) {
+                Ok(done) => event(Some("done"), &done),
+                Err(error) => event(Some("error"), &error.report(id)),
+            };
+            Some((last, None))
+        },
+    ))
+}
+
+fn send(frames: impl Stream<Item = Bytes> + 'static) -> HttpResponse {
+    HttpResponse::Ok()
         .content_type("text/event-stream")
         .insert_header((header::CACHE_CONTROL, "no-cache"))
         // Otherwise nginx holds the events back.
         .insert_header(("x-accel-buffering", "no"))
-        .streaming(frames.map(Ok::<_, Infallible>)))
+        .streaming(frames.map(Ok::<_, Infallible>))
 }
 
 /// One event. JSON has no bare line break, so no text can start another.

@@ -16,7 +16,7 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use turnout_db::TenantId;
 use turnout_router::gist;
-use turnout_theme::{Document, DraftEdit, Edit, Expected, MAX_EXAMPLES, Published, ThemeError};
+use turnout_theme::{Document, Edit, Expected, MAX_EXAMPLES, Published, ThemeError};
 use utoipa::ToSchema;
 
 use crate::proposal::{id_of, phrases};
@@ -138,18 +138,6 @@ impl Learner {
             ..edit.clone()
         };
         Ok(self.themes.publish(&edit, source).await?)
-    }
-
-    /// Adds proposals to the theme's draft, which nobody is answered from until it is published.
-    pub async fn add_to_draft(
-        &self,
-        edit: DraftEdit<'_>,
-        proposals: Vec<Proposal>,
-    ) -> Result<(), LearnError> {
-        Ok(self
-            .themes
-            .edit_draft(edit, |document| Proposal::apply(proposals, document))
-            .await?)
     }
 
     async fn inbox_of(&self, subject: &Subject) -> Result<Inbox, LearnError> {

@@ -7,6 +7,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use turnout_agent::{Assistant, Providers, Services};
 use turnout_auth::{Auth, OperatorSecrets};
 use turnout_knowledge::Knowledge;
+use turnout_learn::Learner;
 use turnout_ledger::{Ledger, Limits};
 use turnout_outbound::Outbound;
 use turnout_telemetry::Metrics;
@@ -94,8 +95,17 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
         limits: limits.clone(),
         outbound: outbound.clone(),
     };
+    let assistant = Assistant::new(services, settings.llm.answer_cache_bytes());
+    let learner = Learner {
+        db: db.clone(),
+        ledger: ledger.clone(),
+        themes: themes.clone(),
+        assistant: assistant.clone(),
+        workers: embedder.workers().clone(),
+    };
     Ok(State {
-        assistant: Assistant::new(services, settings.llm.answer_cache_bytes()),
+        assistant,
+        learner,
         knowledge,
         themes,
         db,

@@ -7,6 +7,7 @@ mod export;
 mod health;
 mod invitations;
 mod keys;
+mod learning;
 mod limits;
 mod openai;
 mod providers;
@@ -31,6 +32,7 @@ pub(crate) fn table() -> Table {
     search::routes(&mut table);
     embeddings::routes(&mut table);
     themes::routes(&mut table);
+    learning::routes(&mut table);
     documents::routes(&mut table);
     keys::routes(&mut table);
     requests::routes(&mut table);

@@ -243,7 +243,7 @@ fn tag(version: i32) -> ETag {
     ETag(EntityTag::new_strong(version.to_string()))
 }
 
-fn published(published: Published) -> HttpResponse {
+pub(super) fn published(published: Published) -> HttpResponse {
     HttpResponse::Ok()
         .insert_header(tag(published.version))
         .json(published)
