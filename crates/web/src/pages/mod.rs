@@ -12,6 +12,7 @@
 mod account;
 mod audit;
 mod gate;
+mod learning;
 mod settings;
 mod shell;
 
@@ -28,6 +29,7 @@ use crate::ApiError;
 
 /// Paths here are relative to `/admin`.
 fn admin(config: &mut ServiceConfig) {
+    learning::routes(config);
     settings::routes(config);
 }
 

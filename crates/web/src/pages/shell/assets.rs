@@ -24,6 +24,7 @@ static FILES: LazyLock<HashMap<&str, (&[u8], String)>> = LazyLock::new(|| {
         "console.js",
         "icons.svg",
         "logo.svg",
+        "replay.js",
         "vendor/htmx.min.js",
     ];
     let tagged = |(name, content): (&'static str, &'static [u8])| {

@@ -1,0 +1,261 @@
+//! A theme's suggestions, to accept into its draft, edit or dismiss.
+
+use std::slice;
+
+use actix_web::web::{Data, Path, Query, ServiceConfig, get, post};
+use askama::Template;
+use serde::Deserialize;
+use turnout_auth::Principal;
+use turnout_learn::{Inbox, Kind, Proposal, StageErrors, Suggestion};
+use turnout_theme::{DraftEdit, WorkingCopy};
+
+use crate::{
+    ApiResult, State, audit,
+    pages::{Editor, Form, Page, PageResult, Text, Viewer},
+};
+
+const ROWS_A_PAGE: usize = 100;
+const ADDED: Text = Text(
+    "Suggestions added to the draft",
+    "Suggestions ajoutées au brouillon",
+);
+
+pub fn routes(config: &mut ServiceConfig) {
+    config
+        .route("/themes/{theme}/inbox", get().to(list))
+        .route("/themes/{theme}/inbox/accept", post().to(accept))
+        .route("/themes/{theme}/inbox/accept-all", post().to(accept_all))
+        .route("/themes/{theme}/inbox/dismiss", post().to(dismiss))
+        .route("/themes/{theme}/inbox/{id}", get().to(edit))
+        .route("/themes/{theme}/inbox/{id}", post().to(save));
+}
+
+#[derive(Template)]
+#[template(path = "learning/inbox.html")]
+struct InboxPage<'a> {
+    page: &'a Page,
+    theme: &'a str,
+    here: String,
+    has_draft: bool,
+    inbox: &'a Inbox,
+    /// This page's suggestions, by tool.
+    groups: Vec<&'a [Suggestion]>,
+    previous: Option<usize>,
+    next: Option<usize>,
+}
+
+#[derive(Template)]
+#[template(path = "learning/edit.html")]
+struct EditPage<'a> {
+    page: &'a Page,
+    theme: &'a str,
+    inbox: String,
+    tools: Vec<&'a str>,
+    proposal: Proposal,
+}
+
+#[derive(Deserialize)]
+struct Paging {
+    #[serde(default)]
+    from: usize,
+}
+
+/// The ticked rows, or the one whose own button was pressed.
+#[derive(Deserialize)]
+struct Selection {
+    #[serde(default)]
+    ids: Vec<String>,
+    only: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct EditForm {
+    kind: Kind,
+    tool: String,
+    text: String,
+}
+
+impl Selection {
+    fn ids(&self) -> &[String] {
+        self.only.as_ref().map_or(&self.ids, slice::from_ref)
+    }
+}
+
+impl Page {
+    fn kind_name(&self, kind: &Kind) -> &'static str {
+        match kind {
+            Kind::Pattern => self.t("Pattern", "Motif"),
+            Kind::Example => self.t("Example", "Exemple"),
+            Kind::Counterexample => self.t("Counterexample", "Contre-exemple"),
+            Kind::Test => "Test",
+        }
+    }
+}
+
+impl InboxPage<'_> {
+    fn error_rate(&self, stage: &StageErrors) -> String {
+        let percent = 100.0 * stage.marked_wrong as f64 / stage.answers.max(1) as f64;
+        self.page.number(format!("{percent:.1}")) + self.page.t("%", "\u{a0}%")
+    }
+}
+
+fn address(theme: &str) -> String {
+    format!("/admin/themes/{theme}/inbox")
+}
+
+/// The draft, and the suggestions that it does not hold yet.
+async fn open(state: &State, admin: &Principal, theme: &str) -> ApiResult<(WorkingCopy, Inbox)> {
+    let copy = state.themes.working_copy(admin.tenant, theme).await?;
+    let (inbox, draft) = (
+        state.learner.inbox(admin.tenant, theme).await?,
+        copy.document.clone(),
+    );
+    let inbox = state
+        .embedder
+        .workers()
+        .urgent(admin.tenant.0, move || inbox.beyond(&draft));
+    Ok((copy, inbox.await))
+}
+
+async fn add(
+    page: &Page,
+    state: &State,
+    admin: &Principal,
+    theme: &str,
+    proposals: Vec<Proposal>,
+) -> PageResult {
+    let subject = format!("{theme} (+{})", page.number(proposals.len()));
+    let edit = DraftEdit {
+        tenant: admin.tenant,
+        name: theme,
+        author: page.email(),
+        stamp: None,
+    };
+    state
+        .themes
+        .edit_draft(edit, |draft| Proposal::apply(proposals, draft))
+        .await?;
+    page.changed(ADDED, &subject, &address(theme)).await
+}
+
+fn nothing_selected(page: &Page, theme: &str) -> PageResult {
+    page.flash(
+        page.t(
+            "Tick at least one row first.",
+            "Cochez d’abord au moins une ligne.",
+        ),
+        &address(theme),
+    )
+}
+
+async fn list(
+    Viewer(page, admin): Viewer,
+    state: Data<State>,
+    theme: Path<String>,
+    paging: Query<Paging>,
+) -> PageResult {
+    let (copy, inbox) = open(&state, &admin, &theme).await?;
+    let all = &inbox.suggestions;
+    let from = Some(paging.from)
+        .filter(|from| *from < all.len())
+        .unwrap_or(0);
+    let to = all.len().min(from + ROWS_A_PAGE);
+    page.show(&InboxPage {
+        page: &page,
+        theme: &theme,
+        here: address(&theme),
+        has_draft: copy.saved.is_some(),
+        inbox: &inbox,
+        groups: all[from..to]
+            .chunk_by(|a, b| a.proposal.tool == b.proposal.tool)
+            .collect(),
+        previous: (from > 0).then(|| from.saturating_sub(ROWS_A_PAGE)),
+        next: (to < all.len()).then_some(to),
+    })
+}
+
+async fn accept(
+    Editor(page, admin): Editor,
+    state: Data<State>,
+    theme: Path<String>,
+    form: Form<Selection>,
+) -> PageResult {
+    if form.ids().is_empty() {
+        return nothing_selected(&page, &theme);
+    }
+    let inbox = state.learner.inbox(admin.tenant, &theme).await?;
+    add(&page, &state, &admin, &theme, inbox.take(form.ids())?).await
+}
+
+async fn accept_all(
+    Editor(page, admin): Editor,
+    state: Data<State>,
+    theme: Path<String>,
+) -> PageResult {
+    let (_, inbox) = open(&state, &admin, &theme).await?;
+    let proposals = inbox.suggestions.into_iter().map(|one| one.proposal);
+    add(&page, &state, &admin, &theme, proposals.collect()).await
+}
+
+async fn dismiss(
+    Editor(page, admin): Editor,
+    state: Data<State>,
+    theme: Path<String>,
+    form: Form<Selection>,
+) -> PageResult {
+    if form.ids().is_empty() {
+        return nothing_selected(&page, &theme);
+    }
+    state
+        .learner
+        .dismiss(admin.tenant, &theme, form.ids())
+        .await?;
+    page.changed(audit::SUGGESTIONS_DISMISSED, &theme, &address(&theme))
+        .await
+}
+
+fn show_editor(page: &Page, theme: &str, copy: &WorkingCopy, proposal: Proposal) -> PageResult {
+    let offered = copy.document.tools.iter().filter(|tool| !tool.internal);
+    page.show(&EditPage {
+        page,
+        theme,
+        inbox: address(theme),
+        tools: offered.map(|tool| tool.name.as_str()).collect(),
+        proposal,
+    })
+}
+
+async fn edit(
+    Editor(page, admin): Editor,
+    state: Data<State>,
+    path: Path<(String, String)>,
+) -> PageResult {
+    let (theme, id) = path.into_inner();
+    let (copy, inbox) = open(&state, &admin, &theme).await?;
+    show_editor(&page, &theme, &copy, inbox.take(&[id])?.remove(0))
+}
+
+async fn save(
+    Editor(page, admin): Editor,
+    state: Data<State>,
+    path: Path<(String, String)>,
+    form: Form<EditForm>,
+) -> PageResult {
+    let (theme, id) = path.into_inner();
+    let copy = state.themes.working_copy(admin.tenant, &theme).await?;
+    let typed = Proposal {
+        kind: form.kind,
+        tool: Some(form.tool.clone()).filter(|tool| !tool.is_empty()),
+        text: form.text.clone(),
+    };
+    let proposal = match typed.checked(&copy.document) {
+        Ok(proposal) => proposal,
+        Err(error) => {
+            return show_editor(&page.refuse(&form, "text", error)?, &theme, &copy, typed);
+        }
+    };
+    let added = add(&page, &state, &admin, &theme, vec![proposal]).await?;
+    // The theme now holds other words than the suggestion's, so it would be listed again.
+    state.learner.dismiss(admin.tenant, &theme, &[id]).await?;
+    Ok(added)
+}
