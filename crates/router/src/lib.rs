@@ -25,7 +25,7 @@ mod values;
 mod wording;
 
 pub use decision::{Best, Decision, Explanation, NearMiss, Outcome, PatternId, SlotSpan, Stage};
-pub use examples::Classifier;
+pub use examples::{Classifier, Phrase, Syllabus, ToolExamples};
 pub use language::Language;
 pub use limits::MAX_TEXT_CHARS;
 pub use problem::{Place, Problem, Segment, Severity, did_you_mean};

@@ -123,6 +123,10 @@ impl Router {
         }
     }
 
+    pub fn classifier(&self) -> Option<&Classifier> {
+        self.classifier.as_deref()
+    }
+
     /// Up to `count` different sentences that a pattern takes.
     pub fn samples(&self, pattern: PatternId, count: usize) -> Vec<String> {
         self.compiled
@@ -178,6 +182,33 @@ impl Router {
         })
     }
 
+    /// [`Undecided::finish`] for many of this router's requests, which is several times faster
+    /// than one by one.
+    pub fn finish_all<V: AsRef<[f32]>>(
+        &self,
+        requests: Vec<(Undecided, Option<V>)>,
+    ) -> Vec<Decision> {
+        let mut scores: Vec<_> = requests.iter().map(|_| None).collect();
+        if let Some(classifier) = &self.classifier {
+            let (positions, scorable): (Vec<_>, Vec<_>) = requests
+                .iter()
+                .enumerate()
+                .filter_map(|(position, (undecided, vector))| {
+                    let vector = undecided.text_to_embed().and(vector.as_ref())?.as_ref();
+                    let scorable = (position, (&undecided.0.request, vector));
+                    classifier.can_score(vector).then_some(scorable)
+                })
+                .unzip();
+            for (position, score) in positions.into_iter().zip(classifier.score(&scorable)) {
+                scores[position] = Some(score);
+            }
+        }
+        let scored = requests.into_iter().zip(scores);
+        scored
+            .map(|((undecided, _), score)| undecided.conclude(score))
+            .collect()
+    }
+
     fn undecided(
         &self,
         request: Request,
@@ -219,6 +250,12 @@ impl Undecided {
 
     /// The example stage, if there is a vector, then keywords.
     pub fn finish(self, vector: Option<&[f32]>) -> Decision {
+        let router = self.0.router.clone();
+        let mut decisions = router.finish_all(vec![(self, vector)]);
+        decisions.pop().expect("each request gets a decision")
+    }
+
+    fn conclude(self, score: Option<Score<'_>>) -> Decision {
         let Pending {
             router,
             request,
@@ -227,12 +264,7 @@ impl Undecided {
             tries_examples,
             mut explanation,
         } = *self.0;
-        let score = tries_examples.and_then(|()| {
-            let scoring = router.classifier.as_ref().zip(vector);
-            scoring
-                .and_then(|(classifier, vector)| classifier.score(request.text.as_str(), vector))
-                .ok_or(Abstention::Unscored)
-        });
+        let score = tries_examples.and(score.ok_or(Abstention::Unscored));
         let complexity = keyword.as_ref().map(|hit| hit.complexity);
         let offered = &router.compiled.candidates[&complexity];
         let best = score.as_ref().ok().map(|score| Best {
@@ -243,12 +275,9 @@ impl Undecided {
             .as_ref()
             .map_or_else(|_| offered.clone(), |score| by_relevance(offered, score));
         let read = score.and_then(|score| {
-            let reader = router
-                .compiled
-                .readers
-                .get(score.best)
-                .filter(|_| score.sure)
-                .ok_or(Abstention::Unsure)?;
+            score.sure?;
+            let reader = router.compiled.readers.get(score.best);
+            let reader = reader.ok_or(Abstention::Untrained)?;
             Ok((score.best.to_owned(), reader.read(&request, turn)?))
         });
         match read {

@@ -15,9 +15,12 @@ use crate::{Arguments, Language, Schema};
 /// What stays the same when a request is typed again with other case, accents or courtesy.
 pub fn gist(text: &str, language: Language) -> String {
     let text = Text::new(text);
-    let core = Margins::of(&text, language).core();
-    let span = if core.is_empty() { 0..text.len() } else { core };
-    text.folded(span).to_owned()
+    gist_of(&text, &Margins::of(&text, language)).to_owned()
+}
+
+pub(crate) fn gist_of<'t>(text: &'t Text, margins: &Margins) -> &'t str {
+    let core = margins.core();
+    text.folded(if core.is_empty() { 0..text.len() } else { core })
 }
 
 /// A request with a slot wherever one of its arguments stands.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::Utc;
 use turnout_db::TenantId;
 use turnout_embed::Embedder;
-use turnout_router::{Options, Place, Problem};
+use turnout_router::{Classifier, Options, Place, Problem};
 
 use crate::store::learning::Shelf;
 use crate::training::{Learning, Lesson};
@@ -87,6 +87,9 @@ impl Draft {
             Learning::Waiting(error) => Some(error.clone()),
             _ => self.snapshot.embedding_model().available().await.err(),
         };
+        let classifier = self.snapshot.classifier();
+        self.problems
+            .extend(classifier.into_iter().flat_map(Classifier::warnings));
         self.lacks_model = failure.is_some();
         self.problems.extend(failure.map(|error| {
             let message = format!(

@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 use turnout_db::TenantId;
 use turnout_embed::{Embedder, Model, Workers};
 use turnout_knowledge::Library;
-use turnout_router::{Decision, Options, Place, Problem, Router, RouterSpec, ToolEntry, Undecided};
+use turnout_router::{
+    Classifier, Decision, Options, Place, Problem, Router, RouterSpec, ToolEntry, Undecided,
+};
 use turnout_tools::{Kind, Toolbox};
 use uuid::Uuid;
 
@@ -197,10 +199,16 @@ impl Snapshot {
     }
 
     pub(crate) fn adopt(&self, trained: Trained) {
+        let with = |classifier| Arc::new(self.router.with_classifier(classifier));
         self.learned.get_or_init(|| Learned {
-            router: None,
+            router: trained.classifier.map(with),
             meanings: trained.meanings,
         });
+    }
+
+    /// `None` if the theme has no examples, or the embedding model is not there yet.
+    pub fn classifier(&self) -> Option<&Classifier> {
+        self.trained_router()?.classifier()
     }
 
     pub(crate) fn is_trained(&self) -> bool {

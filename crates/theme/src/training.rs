@@ -1,12 +1,13 @@
 //! What a theme learns from its examples: the classifier, and the meanings that rank its tools.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Weak;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use aws_lc_rs::digest::{Context, SHA256};
+use serde::{Deserialize, Serialize};
 use turnout_embed::{EmbedError, Vector};
-use turnout_router::canonical;
+use turnout_router::{Classifier, Language, Phrase, Syllabus, ToolExamples, canonical};
 
 use crate::relevance::{FEW_TOOLS, Meanings, summary};
 use crate::store::learning::Shelf;
@@ -36,33 +37,48 @@ pub(crate) struct Fresh {
     pub used: Vec<Digest>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Trained {
+    /// `None` if no tool has examples.
+    pub classifier: Option<Arc<Classifier>>,
     pub meanings: Meanings,
 }
 
 impl Trained {
     fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(&self.meanings).expect("lists have a known length")
+        postcard::to_stdvec(self).expect("lists have a known length")
     }
 
     /// `None` for what another release stored, which is then trained again.
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        Some(Self {
-            meanings: postcard::from_bytes(bytes).ok()?,
-        })
+        postcard::from_bytes(bytes).ok()
     }
 }
 
 /// All that decides what a theme learns. Versions with equal lessons share one training.
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 pub(crate) struct Lesson {
+    revision: u32,
     model: String,
+    language: String,
     precision: f64,
-    /// Every tool in the theme's order, with no examples if it cannot be matched or offered.
-    tools: Vec<(String, Vec<String>)>,
+    /// Every tool, in the theme's order.
+    tools: Vec<Topic>,
     counterexamples: Vec<String>,
-    /// One a tool, or none if the tools are too few to need ranking.
-    summaries: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Topic {
+    name: String,
+    summary: String,
+    /// `None` for an internal tool, which is neither matched nor offered.
+    examples: Option<Vec<String>>,
+}
+
+impl Topic {
+    fn examples(&self) -> impl Iterator<Item = &String> {
+        self.examples.iter().flatten()
+    }
 }
 
 impl Lesson {
@@ -70,28 +86,20 @@ impl Lesson {
     pub(crate) fn of(snapshot: &Snapshot) -> Option<Self> {
         let document = &snapshot.document;
         let uniform = |phrases: &[String]| phrases.iter().map(|phrase| canonical(phrase)).collect();
-        let tools = document.tools.iter().map(|tool| {
-            (
-                tool.name.clone(),
-                if tool.internal {
-                    Vec::new()
-                } else {
-                    uniform(&tool.examples)
-                },
-            )
+        let tools = document.tools.iter().map(|tool| Topic {
+            name: tool.name.clone(),
+            summary: summary(tool),
+            examples: (!tool.internal).then(|| uniform(&tool.examples)),
         });
-        let ranked = document
-            .tools
-            .iter()
-            .filter(|_| document.tools.len() > FEW_TOOLS);
         let lesson = Self {
+            revision: Classifier::REVISION,
             model: snapshot.embedding_model().identity().to_owned(),
+            language: document.language.clone(),
             precision: document.precision,
             tools: tools.collect(),
             counterexamples: uniform(&document.counterexamples),
-            summaries: ranked.map(summary).collect(),
         };
-        (lesson.has_examples() || !lesson.summaries.is_empty()).then_some(lesson)
+        (lesson.examples().next().is_some() || lesson.tools.len() > FEW_TOOLS).then_some(lesson)
     }
 
     /// Gives the snapshot what is stored for this lesson, and tells whether anything was.
@@ -151,22 +159,48 @@ impl Lesson {
         Ok(Learning::Fresh(fresh))
     }
 
-    fn train(&self, vectors: &HashMap<Digest, Vector>) -> Trained {
+    fn train<'a>(&'a self, vectors: &'a HashMap<Digest, Vector>) -> Trained {
         let vector = |phrase: &String| &*vectors[&self.key(phrase)];
         let mut meanings = Meanings::default();
-        for (summary, (_, examples)) in self.summaries.iter().zip(&self.tools) {
-            meanings.push(vector(summary), examples.iter().map(vector));
+        for tool in &self.tools {
+            meanings.push(vector(&tool.summary), tool.examples().map(vector));
         }
-        Trained { meanings }
+        let phrase = |text: &'a String| Phrase {
+            text,
+            vector: vector(text),
+        };
+        let offered = self
+            .tools
+            .iter()
+            .enumerate()
+            .filter(|(_, tool)| tool.examples.is_some());
+        let tools = offered.map(|(position, tool)| ToolExamples {
+            position,
+            name: &tool.name,
+            summary: phrase(&tool.summary),
+            examples: tool.examples().map(phrase).collect(),
+        });
+        let classifier = Classifier::train(&Syllabus {
+            language: Language::from_tag(&self.language),
+            precision: self.precision,
+            tools: tools.collect(),
+            counterexamples: self.counterexamples.iter().map(phrase).collect(),
+        });
+        Trained {
+            classifier: classifier.map(Arc::new),
+            meanings,
+        }
     }
 
-    fn has_examples(&self) -> bool {
-        self.tools.iter().any(|(_, examples)| !examples.is_empty())
+    fn examples(&self) -> impl Iterator<Item = &String> {
+        self.tools.iter().flat_map(Topic::examples)
     }
 
     fn phrases(&self) -> impl Iterator<Item = &String> {
-        let examples = self.tools.iter().flat_map(|(_, examples)| examples);
-        examples.chain(&self.counterexamples).chain(&self.summaries)
+        let summaries = self.tools.iter().map(|tool| &tool.summary);
+        self.examples()
+            .chain(&self.counterexamples)
+            .chain(summaries)
     }
 
     /// What a phrase's vector is stored under.

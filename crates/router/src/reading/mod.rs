@@ -31,8 +31,12 @@ pub(crate) enum Abstention {
     ReactKeyword,
     #[error("the request could not be scored")]
     Unscored,
-    #[error("the classifier is not sure enough")]
-    Unsure,
+    #[error("the classifier is not sure enough: it needs a confidence of {threshold}")]
+    Unsure { threshold: f32 },
+    #[error("the request is a counterexample, or an example of more than one tool")]
+    Contested,
+    #[error("the request is not in the language of the examples")]
+    OtherLanguage,
     #[error("the tool is a strategy, which needs an LLM")]
     Strategy,
     #[error("the assistant has just asked a question")]

@@ -1,0 +1,145 @@
+//! What a classifier is trained from, and the same once read.
+
+use foldhash::{HashMap, HashSet};
+
+use super::ridge::{Ridge, Sample};
+use crate::Language;
+use crate::text::{Margins, Text};
+use crate::wording::gist_of;
+
+/// The weight of shared words against closeness of meaning. The model for other languages tells
+/// meanings apart less well than the English one.
+const WORDS_IN_ENGLISH: f32 = 0.15;
+const WORDS_ELSEWHERE: f32 = 0.28;
+
+/// A text and its embedding.
+#[derive(Clone, Copy, Debug)]
+pub struct Phrase<'a> {
+    pub text: &'a str,
+    pub vector: &'a [f32],
+}
+
+#[derive(Clone, Debug)]
+pub struct ToolExamples<'a> {
+    /// Among the theme's tools.
+    pub position: usize,
+    pub name: &'a str,
+    /// Its name and description. With no examples, it is a counterexample to the other tools.
+    pub summary: Phrase<'a>,
+    pub examples: Vec<Phrase<'a>>,
+}
+
+/// All that a classifier learns from. The vectors come from one model.
+#[derive(Clone, Debug)]
+pub struct Syllabus<'a> {
+    pub language: Language,
+    /// The share of right matches to aim for.
+    pub precision: f64,
+    /// The tools on offer.
+    pub tools: Vec<ToolExamples<'a>>,
+    pub counterexamples: Vec<Phrase<'a>>,
+}
+
+/// One phrase to learn.
+pub(super) struct Item<'a> {
+    pub label: usize,
+    pub text: &'a str,
+    /// `None` for a tool's summary, which is not a request.
+    pub gist: Option<String>,
+    pub sample: Sample,
+}
+
+/// A syllabus with its phrases read and labelled, and their repeats dropped.
+pub(super) struct Course<'a> {
+    pub language: Language,
+    /// The tools that have examples, by label.
+    pub tools: Vec<&'a ToolExamples<'a>>,
+    /// How many different examples each has.
+    pub sizes: Vec<usize>,
+    pub items: Vec<Item<'a>>,
+}
+
+impl<'a> Course<'a> {
+    pub fn new(syllabus: &'a Syllabus<'a>) -> Option<Self> {
+        let (tools, untaught): (Vec<_>, Vec<_>) = syllabus
+            .tools
+            .iter()
+            .partition(|tool| !tool.examples.is_empty());
+        let dimensions = tools.first()?.summary.vector.len();
+        let mut course = Self {
+            language: syllabus.language,
+            tools: tools.clone(),
+            sizes: Vec::new(),
+            items: Vec::new(),
+        };
+        for (label, tool) in tools.iter().enumerate() {
+            let size = course.add_requests(label, &tool.examples);
+            course.sizes.push(size);
+            course.add_summary(label, tool.summary);
+        }
+        course.add_requests(course.no_tool(), &syllabus.counterexamples);
+        for tool in untaught {
+            course.add_summary(course.no_tool(), tool.summary);
+        }
+        let is_alike = |item: &Item<'_>| item.sample.vector.len() == dimensions;
+        (dimensions > 0 && course.items.iter().all(is_alike)).then_some(course)
+    }
+
+    /// The label of what no tool should take.
+    pub fn no_tool(&self) -> usize {
+        self.tools.len()
+    }
+
+    /// Learns from the items at these positions.
+    pub fn fit(&self, items: impl Iterator<Item = usize>) -> Option<Ridge> {
+        let (samples, labels): (Vec<_>, Vec<_>) = items
+            .map(|item| (&self.items[item].sample, self.items[item].label))
+            .unzip();
+        let words_share = match self.language {
+            Language::English => WORDS_IN_ENGLISH,
+            Language::French | Language::Other => WORDS_ELSEWHERE,
+        };
+        Ridge::fit(&samples, &labels, self.tools.len(), words_share)
+    }
+
+    /// The tool of each gist, if it has exactly one.
+    pub fn taught(&self) -> HashMap<String, Option<usize>> {
+        let mut taught = HashMap::default();
+        for item in &self.items {
+            if let Some(gist) = &item.gist {
+                taught
+                    .entry(gist.clone())
+                    .and_modify(|tool| *tool = None)
+                    .or_insert((item.label != self.no_tool()).then_some(item.label));
+            }
+        }
+        taught
+    }
+
+    /// Returns how many were different.
+    fn add_requests(&mut self, label: usize, phrases: &[Phrase<'a>]) -> usize {
+        let mut seen = HashSet::default();
+        for phrase in phrases {
+            let text = Text::new(phrase.text);
+            let gist = gist_of(&text, &Margins::of(&text, self.language)).to_owned();
+            if seen.insert(gist.clone()) {
+                self.items.push(Item {
+                    label,
+                    text: phrase.text,
+                    gist: Some(gist),
+                    sample: Sample::new(&text, phrase.vector),
+                });
+            }
+        }
+        seen.len()
+    }
+
+    fn add_summary(&mut self, label: usize, summary: Phrase<'a>) {
+        self.items.push(Item {
+            label,
+            text: summary.text,
+            gist: None,
+            sample: Sample::new(&Text::new(summary.text), summary.vector),
+        });
+    }
+}
