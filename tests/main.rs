@@ -15,6 +15,8 @@ mod documents;
 mod embeddings;
 mod keys;
 mod learning;
+mod limits;
+mod requests;
 mod running;
 mod sign_in;
 mod tenants;

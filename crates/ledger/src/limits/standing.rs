@@ -15,9 +15,11 @@ use crate::{Ledger, LedgerError, Limit, LimitValues, Limits};
 /// were not counted, or only those to the operator's provider, so the log's totals stand in.
 const CATCH_UP: &str = "
     INSERT INTO spending (tenant_id, day, calls, tokens, cost)
-    SELECT tenant_id, (hour AT TIME ZONE 'UTC')::date,
-           sum(calls) * $1, sum(input_tokens + output_tokens) * $2, sum(cost) * $3
-    FROM model_totals WHERE hour >= date_trunc('month', now(), 'UTC') GROUP BY 1, 2 ORDER BY 2
+    SELECT tenant_id, (hour AT TIME ZONE 'UTC')::date, sum(calls) * $1, sum(tokens) * $2, sum(cost) * $3
+    FROM (SELECT tenant_id, hour, llm_calls, input_tokens + output_tokens, 0 FROM request_totals
+          UNION ALL SELECT tenant_id, hour, 0, 0, cost FROM model_totals
+    ) AS totals (tenant_id, hour, calls, tokens, cost)
+    WHERE hour >= date_trunc('month', now(), 'UTC') GROUP BY 1, 2 ORDER BY 2
     ON CONFLICT (tenant_id, day) DO UPDATE SET calls = greatest(spending.calls, excluded.calls),
         tokens = greatest(spending.tokens, excluded.tokens), cost = greatest(spending.cost, excluded.cost)";
 const STORED: &str = "

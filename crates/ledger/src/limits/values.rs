@@ -54,21 +54,15 @@ impl Limit {
     }
 
     /// Refuses what this limit cannot be, and spells a whole number as one.
-    fn check(self, value: &Number) -> Result<Number, String> {
+    fn check(self, value: Option<f64>) -> Result<Number, String> {
         let whole = self != Self::CostPerMonth;
-        match value
-            .as_f64()
-            .filter(|value| (0.0..=LARGEST).contains(value))
-        {
-            Some(amount) if amount.fract() == 0.0 => Ok((amount as u64).into()),
-            Some(_) if !whole => Ok(value.clone()),
-            _ => {
-                let kind = if whole { "a whole number" } else { "a number" };
-                Err(format!(
-                    "`{self}` must be {kind} from 0 to {LARGEST:e}, or null for no limit"
-                ))
-            }
-        }
+        let number = match value.filter(|value| (0.0..=LARGEST).contains(value)) {
+            Some(amount) if amount.fract() == 0.0 => Some((amount as u64).into()),
+            Some(amount) if !whole => Number::from_f64(amount),
+            _ => None,
+        };
+        let kind = if whole { "a whole number" } else { "a number" };
+        number.ok_or_else(|| format!("`{self}` must be {kind} from 0 to {LARGEST:e}"))
     }
 }
 
@@ -109,6 +103,16 @@ impl LimitValues {
         self.0.get(&limit)?.as_ref()?.as_u64()
     }
 
+    /// Takes a value as it was typed: a number, or for no limit `none` or nothing.
+    pub fn set(&mut self, limit: Limit, typed: &str) -> Result<(), String> {
+        let value = match typed.trim() {
+            "" | "none" | "null" => None,
+            number => Some(limit.check(number.replace('_', "").parse().ok())?),
+        };
+        self.0.insert(limit, value);
+        Ok(())
+    }
+
     /// These values, with `others` in their place where it has one.
     pub(super) fn overridden_by(&self, others: &Self) -> Self {
         Self(self.0.clone().into_iter().chain(others.0.clone()).collect())
@@ -120,7 +124,10 @@ impl TryFrom<Values> for LimitValues {
 
     fn try_from(mut values: Values) -> Result<Self, String> {
         for (limit, value) in &mut values {
-            *value = value.as_ref().map(|value| limit.check(value)).transpose()?;
+            *value = value
+                .as_ref()
+                .map(|value| limit.check(value.as_f64()))
+                .transpose()?;
         }
         Ok(Self(values))
     }
@@ -131,26 +138,24 @@ impl FromStr for LimitValues {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {
-        let read = |pair: &str| {
-            let malformed = || format!("`{pair}` must look like `themes=20` or `themes=none`");
-            let (name, value) = pair.split_once('=').ok_or_else(malformed)?;
-            let limit = Limit::from_str(name.trim()).map_err(|error| error.to_string())?;
-            match value.trim() {
-                "none" | "null" => Ok((limit, None)),
-                number => Ok((
-                    limit,
-                    Some(number.replace('_', "").parse().map_err(|_| malformed())?),
-                )),
-            }
-        };
-        let pairs = list
+        let mut values = Self::default();
+        for pair in list
             .split(',')
             .map(str::trim)
-            .filter(|pair| !pair.is_empty());
-        pairs
-            .map(read)
-            .collect::<Result<Values, String>>()?
-            .try_into()
+            .filter(|pair| !pair.is_empty())
+        {
+            let Some((name, value)) = pair.split_once('=').filter(|(_, value)| !value.is_empty())
+            else {
+                return Err(format!(
+                    "`{pair}` must look like `themes=20` or `themes=none`"
+                ));
+            };
+            values.set(
+                Limit::from_str(name.trim()).map_err(|error| error.to_string())?,
+                value,
+            )?;
+        }
+        Ok(values)
     }
 }
 
@@ -184,7 +189,7 @@ mod tests {
         for (list, named) in [
             ("theme=1", "unknown variant `theme`"),
             ("themes", "`themes=20`"),
-            ("themes=many", "`themes=many`"),
+            ("themes=many", "`themes` must be a whole number"),
             ("themes=-1", "whole number"),
             ("themes=1.5", "whole number"),
             ("cost_per_month=1e99", "a number from 0"),

@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 
 use crate::{Ledger, LedgerError, write::LINGER};
 
-const SWEEP_EVERY: Duration = Duration::from_secs(600);
+const SWEEP_EVERY: Duration = Duration::from_secs(3600);
 /// The tables that hold something of an end user's, and the column that names them.
 const PERSONAL: &[(&str, &str)] = &[
     ("requests", "user"),
@@ -124,7 +124,7 @@ impl Ledger {
     }
 }
 
-/// Deletes expired requests, from now until it is cancelled.
+/// Deletes what has expired, from now until it is cancelled.
 pub(crate) async fn sweep(db: Db, longest_days: u16) {
     loop {
         if let Err(error) = across_tenants::delete_expired(&db, longest_days).await {
