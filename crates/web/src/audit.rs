@@ -19,6 +19,9 @@ pub const TENANT_CREATED: Text = Text("Tenant created", "Organisation créée");
 pub const TENANT_CHANGED: Text = Text("Tenant changed", "Organisation modifiée");
 pub const TENANT_DELETED: Text = Text("Tenant deleted", "Organisation supprimée");
 pub const SUGGESTIONS_DISMISSED: Text = Text("Suggestions dismissed", "Suggestions écartées");
+pub const LIMITS_CHANGED: Text = Text("Limits changed", "Limites modifiées");
+pub const LOG_POLICY_CHANGED: Text = Text("Log policy changed", "Conservation modifiée");
+pub const USER_ERASED: Text = Text("End user erased", "Utilisateur effacé");
 
 /// Routes that are missing here are logged by their method and pattern.
 const ACTIONS: &[(&str, Text)] = &[
@@ -36,10 +39,9 @@ const ACTIONS: &[(&str, Text)] = &[
     ("PATCH /v1/tenants/{id}", TENANT_CHANGED),
     ("DELETE /v1/tenants/{id}", TENANT_DELETED),
     ("POST /v1/tenants/{id}/invitations", MEMBER_INVITED),
-    (
-        "PATCH /v1/tenants/{id}/limits",
-        Text("Limits changed", "Limites modifiées"),
-    ),
+    ("PATCH /v1/log-policy", LOG_POLICY_CHANGED),
+    ("DELETE /v1/users/{user}", USER_ERASED),
+    ("PATCH /v1/tenants/{id}/limits", LIMITS_CHANGED),
     (
         "DELETE /v1/tenants/{id}/limits",
         Text("Limits lifted", "Limites levées"),

@@ -1,6 +1,9 @@
 //! The request log, usage totals, and what is kept of end users.
 
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::{
+    HttpRequest,
+    web::{Data, Json, Path, Query},
+};
 use serde::Serialize;
 use turnout_agent::WriteSummary;
 use turnout_ledger::{
@@ -122,7 +125,10 @@ async fn erase_user(
     Owner(owner): Owner,
     state: Data<State>,
     user: Path<String>,
+    request: HttpRequest,
 ) -> ApiResult<Json<Erased>> {
+    // The audit log would otherwise keep the very name that is erased.
+    crate::audit::name_subject(&request, "");
     Ok(Json(state.ledger.erase_user(owner.tenant, &user).await?))
 }
 

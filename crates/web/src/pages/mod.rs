@@ -15,6 +15,7 @@ mod gate;
 mod learning;
 mod settings;
 mod shell;
+mod usage;
 
 use actix_web::{
     HttpResponse,
@@ -30,11 +31,13 @@ use crate::ApiError;
 /// Paths here are relative to `/admin`.
 fn admin(config: &mut ServiceConfig) {
     learning::routes(config);
+    usage::admin_routes(config);
     settings::routes(config);
 }
 
 /// Paths here are relative to `/operator`.
 fn operator(config: &mut ServiceConfig) {
+    usage::operator_routes(config);
     config.route("/audit", get().to(audit::of_operators));
 }
 

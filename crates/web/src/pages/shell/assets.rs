@@ -25,6 +25,7 @@ static FILES: LazyLock<HashMap<&str, (&[u8], String)>> = LazyLock::new(|| {
         "icons.svg",
         "logo.svg",
         "replay.js",
+        "usage.css",
         "vendor/htmx.min.js",
     ];
     let tagged = |(name, content): (&'static str, &'static [u8])| {

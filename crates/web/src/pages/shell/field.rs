@@ -18,6 +18,8 @@ pub struct Field<'a> {
     value: String,
     hint: String,
     optional: bool,
+    required: bool,
+    problem: Option<String>,
     rows: u8,
     options: Vec<(String, String)>,
     attributes: Vec<(&'static str, String)>,
@@ -37,6 +39,8 @@ impl Page {
             value: String::new(),
             hint: String::new(),
             optional: false,
+            required: true,
+            problem: None,
             rows: 0,
             options: Vec::new(),
             attributes: Vec::new(),
@@ -68,6 +72,22 @@ impl Field<'_> {
     pub fn optional(self) -> Self {
         Self {
             optional: true,
+            ..self.unrequired()
+        }
+    }
+
+    /// Optional without saying so, for a form in which every field is.
+    pub fn unrequired(self) -> Self {
+        Self {
+            required: false,
+            ..self
+        }
+    }
+
+    /// An error that comes from no posted form.
+    pub fn problem(self, message: impl Display) -> Self {
+        Self {
+            problem: Some(message.to_string()),
             ..self
         }
     }
@@ -104,6 +124,9 @@ impl Field<'_> {
     }
 
     fn error(&self) -> Option<&str> {
-        self.page.forms.error(&self.name)
+        self.page
+            .forms
+            .error(&self.name)
+            .or(self.problem.as_deref())
     }
 }

@@ -11,6 +11,7 @@ mod page;
 
 pub use access::{Editor, Operator, Owner, Viewer, Visitor};
 pub use assets::asset;
+pub use field::Field;
 pub use form::{Form, items};
 pub use guard::{guard, protect};
 pub use language::{Language, Text};

@@ -39,6 +39,7 @@ const SETTINGS: &[Tab] = &[
     ("/keys", Text("API keys", "Clés d’API")),
     ("/members", Text("Members", "Membres")),
     ("/access", Text("Sites and sign-in", "Sites et connexion")),
+    ("/privacy", Text("Privacy", "Confidentialité")),
     ("/audit", Text("Audit log", "Journal d’audit")),
 ];
 
