@@ -150,6 +150,13 @@ impl Router {
         Request::new(text, self.compiled.language, clock)
     }
 
+    /// The keyword stage alone: the complexity that the first hit gives.
+    pub fn keyword(&self, text: &str) -> Option<Complexity> {
+        let text = crate::text::Text::new(text);
+        let first = self.compiled.keywords.hits(&text).next();
+        first.map(|hit| hit.complexity)
+    }
+
     /// The first stage. It is apart from the rest so that a rule never waits for an embedding.
     pub fn match_rules(&self, text: &str, options: &Options) -> Result<Decision, Undecided> {
         let (rules, request) = (&self.compiled.rules, self.request(text, options));

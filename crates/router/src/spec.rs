@@ -22,6 +22,8 @@ pub enum Complexity {
 }
 
 impl Complexity {
+    pub const ALL: [Self; 3] = [Self::Simple, Self::Tool, Self::React];
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Simple => "simple",

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use chrono::Utc;
 use turnout_db::TenantId;
 use turnout_embed::Embedder;
-use turnout_router::{Classifier, Options, Place, Problem};
+use turnout_router::{Classifier, Place, Problem};
 
 use crate::store::learning::Shelf;
 use crate::training::{Learning, Lesson};
-use crate::{Report, Snapshot, Source, ThemeError, limits, trial};
+use crate::{Report, Snapshot, Source, ThemeError, Verdict, limits, trial};
 
 /// A theme with no error in it, though its own tests may still fail.
 pub struct Draft {
@@ -34,20 +33,17 @@ impl Draft {
 
     /// Runs the theme's tests. Gives the warnings, or everything found if a test fails.
     pub async fn test(&mut self) -> Result<Report, Report> {
-        let options = Options::at(Utc::now());
-        for (index, test) in self.snapshot.document.tests.iter().enumerate() {
-            let decision = self.snapshot.route(&test.text, &options).await;
+        let verdicts = trial::run(&self.snapshot, self.lacks_model).await;
+        for (index, verdict) in verdicts.into_iter().enumerate() {
             let place = Place::new("tests").index(index);
-            let is_open = self.lacks_model
-                && trial::examples_could_decide(test, &decision, &self.snapshot.document);
-            if is_open {
-                let message = "this test was not run: it needs the embedding model";
-                self.problems.push(Problem::warning(place, message));
-            } else if let Some(failure) = trial::failure(test, &decision) {
-                self.problems.push(Problem::error(place, failure));
-            }
-            // Each test is one request's work, and real requests come between them.
-            tokio::task::yield_now().await;
+            self.problems.extend(match verdict {
+                Verdict::Passed => None,
+                Verdict::Failed(failure) => Some(Problem::error(place, failure)),
+                Verdict::NotRun => {
+                    let message = "this test was not run: it needs the embedding model";
+                    Some(Problem::warning(place, message))
+                }
+            });
         }
         let report = self.report().await;
         if self.problems.iter().any(Problem::is_error) {
@@ -101,6 +97,25 @@ impl Draft {
     }
 
     fn validate(embedder: &Embedder, tenant: TenantId, source: Source) -> Result<Self, Report> {
+        let (snapshot, problems) = Self::inspect(embedder, tenant, &source)?;
+        if problems.iter().any(Problem::is_error) {
+            return Err(source.report(problems));
+        }
+        Ok(Self {
+            snapshot,
+            source: Arc::new(source),
+            learning: Learning::Nothing,
+            lacks_model: false,
+            problems,
+        })
+    }
+
+    /// Compiles all that is sound, and lists what is not. This is CPU work.
+    pub(crate) fn inspect(
+        embedder: &Embedder,
+        tenant: TenantId,
+        source: &Source,
+    ) -> Result<(Snapshot, Vec<Problem>), Report> {
         let mut reading = source.read()?;
         let document = std::mem::take(&mut reading.document);
         let mut problems = std::mem::take(&mut reading.faults);
@@ -121,15 +136,6 @@ impl Draft {
                 .flatten()
                 .filter(|problem| !reading.is_echo(problem)),
         );
-        if problems.iter().any(Problem::is_error) {
-            return Err(source.report(problems));
-        }
-        Ok(Self {
-            snapshot,
-            source: Arc::new(source),
-            learning: Learning::Nothing,
-            lacks_model: false,
-            problems,
-        })
+        Ok((snapshot, problems))
     }
 }

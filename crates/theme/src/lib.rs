@@ -4,6 +4,7 @@
 //! request needs, immutable and in memory. [`Themes`] publishes drafts as numbered versions and keeps
 //! each live snapshot at hand. This crate knows nothing of HTTP, credentials or LLMs, and runs no tool.
 
+mod changes;
 mod document;
 mod draft;
 mod error;
@@ -16,9 +17,11 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod themes;
+mod trace;
 mod training;
 mod trial;
 
+pub use changes::{ImportError, MAX_IMPORT_BYTES, Shift, Word};
 pub use document::{Document, KeywordResult, Test};
 pub use draft::Draft;
 pub use error::ThemeError;
@@ -28,4 +31,6 @@ pub use snapshot::Snapshot;
 pub use source::{Format, Source};
 pub use store::drafts::Saved;
 pub use store::{Edit, Expected, Stored, ThemeSummary, VersionSummary};
-pub use themes::{DraftEdit, Published, Themes, WorkingCopy};
+pub use themes::{DraftEdit, Preview, Published, Themes, WorkingCopy};
+pub use trace::Trace;
+pub use trial::Verdict;

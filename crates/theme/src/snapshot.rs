@@ -8,7 +8,7 @@ use turnout_knowledge::Library;
 use turnout_router::{
     Classifier, Decision, Options, Place, Problem, Router, RouterSpec, ToolEntry, Undecided,
 };
-use turnout_tools::{Kind, Toolbox};
+use turnout_tools::{Kind, Tool, Toolbox};
 use uuid::Uuid;
 
 use crate::Document;
@@ -26,7 +26,7 @@ pub struct Snapshot {
     pub(crate) tenant: TenantId,
     pub(crate) workers: Workers,
     model: Model,
-    router: Router,
+    pub(crate) router: Router,
     relevance: Relevance,
     /// Set at publish, or later if the embedding model was not there yet.
     learned: OnceLock<Learned>,
@@ -48,14 +48,7 @@ impl Snapshot {
         let language = document.language();
         let (toolbox, mut problems) =
             Toolbox::compile(&document.tools, language, document.timezone);
-        let tools = toolbox.tools().iter().map(|tool| ToolEntry {
-            name: tool.name(),
-            complexity: tool.spec().complexity,
-            input: tool.input(),
-            examples: &tool.spec().examples,
-            internal: tool.spec().internal,
-            strategy: tool.spec().kind == Kind::Strategy,
-        });
+        let tools = toolbox.tools().iter().map(entry);
         let (router, rule_problems) = Router::compile(&RouterSpec {
             language,
             timezone: document.timezone,
@@ -219,5 +212,17 @@ impl Snapshot {
     async fn vector(&self, text: &str) -> Option<Arc<[f32]>> {
         let query = self.model.query(self.tenant.0, text).await.ok()?;
         (!query.truncated).then_some(query.vector)
+    }
+}
+
+/// What the front door needs to know of a tool.
+pub(crate) fn entry(tool: &Tool) -> ToolEntry<'_> {
+    ToolEntry {
+        name: tool.name(),
+        complexity: tool.spec().complexity,
+        input: tool.input(),
+        examples: &tool.spec().examples,
+        internal: tool.spec().internal,
+        strategy: tool.spec().kind == Kind::Strategy,
     }
 }

@@ -1,9 +1,38 @@
 //! Runs a theme's own tests.
 
+use chrono::Utc;
 use serde_json::Value;
-use turnout_router::{Complexity, Decision, Outcome, Place, Problem, did_you_mean};
+use turnout_router::{Complexity, Decision, Options, Outcome, Place, Problem, did_you_mean};
 
-use crate::{Document, KeywordResult, Test};
+use crate::{Document, KeywordResult, Snapshot, Test};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    /// What was expected, and what was found.
+    Failed(String),
+    /// Its result depends on examples that are not learned.
+    NotRun,
+}
+
+/// A verdict for each test, in order.
+pub(crate) async fn run(snapshot: &Snapshot, lacks_examples: bool) -> Vec<Verdict> {
+    let (document, options) = (&snapshot.document, Options::at(Utc::now()));
+    let mut verdicts = Vec::new();
+    for test in &document.tests {
+        let decision = snapshot.route(&test.text, &options).await;
+        verdicts.push(
+            if lacks_examples && examples_could_decide(test, &decision, document) {
+                Verdict::NotRun
+            } else {
+                failure(test, &decision).map_or(Verdict::Passed, Verdict::Failed)
+            },
+        );
+        // Each test is one request's work, and real requests come between them.
+        tokio::task::yield_now().await;
+    }
+    verdicts
+}
 
 /// Tests that could never pass, whatever the rules.
 pub(crate) fn ill_formed(document: &Document) -> Vec<Problem> {
@@ -36,7 +65,7 @@ pub(crate) fn ill_formed(document: &Document) -> Vec<Problem> {
 }
 
 /// What was expected and what was found, if they differ.
-pub(crate) fn failure(test: &Test, decision: &Decision) -> Option<String> {
+fn failure(test: &Test, decision: &Decision) -> Option<String> {
     let passes = match &decision.outcome {
         Outcome::Match { tool, arguments } => {
             let mut listed = test.arguments.iter();
@@ -63,7 +92,7 @@ pub(crate) fn failure(test: &Test, decision: &Decision) -> Option<String> {
 }
 
 /// Whether the example stage, had it run, could have changed this test's result.
-pub(crate) fn examples_could_decide(test: &Test, decision: &Decision, document: &Document) -> bool {
+fn examples_could_decide(test: &Test, decision: &Decision, document: &Document) -> bool {
     let Outcome::NoMatch { complexity, .. } = decision.outcome else {
         return false;
     };
@@ -78,8 +107,19 @@ pub(crate) fn examples_could_decide(test: &Test, decision: &Decision, document: 
         }
 }
 
+impl From<Option<Complexity>> for KeywordResult {
+    fn from(complexity: Option<Complexity>) -> Self {
+        match complexity {
+            Some(Complexity::Simple) => Self::Simple,
+            Some(Complexity::Tool) => Self::Tool,
+            Some(Complexity::React) => Self::React,
+            None => Self::None,
+        }
+    }
+}
+
 impl KeywordResult {
-    fn complexity(self) -> Option<Complexity> {
+    pub fn complexity(self) -> Option<Complexity> {
         match self {
             Self::Simple => Some(Complexity::Simple),
             Self::Tool => Some(Complexity::Tool),

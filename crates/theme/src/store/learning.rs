@@ -70,6 +70,16 @@ impl Shelf {
              ON CONFLICT (tenant_id, theme_id, lesson) DO UPDATE SET trained = excluded.trained"
         ))
         .await?;
+        self.keep_vectors(tx, fresh.embedded).await?;
+        self.drop_vectors_but(tx, fresh.used).await
+    }
+
+    pub(crate) async fn keep_vectors(
+        &self,
+        tx: &TenantTx,
+        embedded: Vec<(Digest, Vector)>,
+    ) -> Result<(), ThemeError> {
+        let (tenant, theme) = (self.tenant.0, self.theme);
         let as_row = |(phrase, vector): (Digest, Vector)| {
             (
                 phrase.to_vec(),
@@ -80,7 +90,7 @@ impl Shelf {
             )
         };
         let (phrases, vectors): (Vec<Vec<u8>>, Vec<Vec<u8>>) =
-            fresh.embedded.into_iter().map(as_row).unzip();
+            embedded.into_iter().map(as_row).unzip();
         let (phrases, vectors) = (bytea_array(phrases), bytea_array(vectors));
         tx.execute_raw(raw_sql!(
             Postgres,
@@ -88,7 +98,7 @@ impl Shelf {
              SELECT {tenant}, {theme}, * FROM unnest({phrases}, {vectors}) ON CONFLICT DO NOTHING"
         ))
         .await?;
-        self.drop_vectors_but(tx, fresh.used).await
+        Ok(())
     }
 
     async fn drop_vectors_but(&self, tx: &TenantTx, used: Vec<Digest>) -> Result<(), ThemeError> {

@@ -19,7 +19,7 @@ pub struct WorkingCopy {
     pub live_version: i32,
     /// `None` when there is no draft.
     pub saved: Option<Saved>,
-    theme: Uuid,
+    pub(super) theme: Uuid,
 }
 
 /// Who saves which theme's draft, and from what.

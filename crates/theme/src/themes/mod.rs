@@ -1,6 +1,7 @@
 //! Publishing versions, and keeping the live ones in memory.
 
 mod editing;
+mod preview;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -19,6 +20,7 @@ use crate::{
 };
 
 pub use editing::{DraftEdit, WorkingCopy};
+pub use preview::Preview;
 
 const MAX_NAME_CHARS: usize = 64;
 /// How many themes a replica keeps compiled. The others load again when asked for.
@@ -43,6 +45,7 @@ struct Shared {
     /// Snapshots that a publish has compiled, for the loader to take. They last as long as someone
     /// holds them, so one whose commit fails is never found.
     compiled: Mutex<HashMap<Head, Weak<Snapshot>>>,
+    previews: preview::Previews,
 }
 
 impl Themes {
@@ -50,6 +53,7 @@ impl Themes {
         Self(Arc::new(Shared {
             live: TenantCache::new(&db, MAX_LIVE_THEMES),
             compiled: Mutex::default(),
+            previews: preview::previews(),
             db,
             embedder,
             limits,
