@@ -16,6 +16,7 @@ const FOR_USERS: &[&str] = &[
     "/v1/requests/{id}/confirm",
     "/v1/requests/{id}/feedback",
     "/v1/themes/{theme}/ask",
+    "/v1/themes/{theme}/profile",
     "/v1/themes/{theme}/route",
     "/v1/themes/{theme}/search",
     "/v1/tokens",

@@ -95,3 +95,19 @@ pub(crate) async fn claim(
         .one(connection(db))
         .await?)
 }
+
+/// The work that every tenant's documents still need.
+#[derive(Debug, Default, FromQueryResult)]
+pub struct Backlog {
+    pub documents: i64,
+    pub passages: i64,
+}
+
+impl crate::Knowledge {
+    pub async fn backlog(&self) -> Result<Backlog> {
+        let query = "SELECT count(*) AS documents, coalesce(sum(total - embedded), 0) AS passages
+                     FROM editions WHERE stage <> 'done'";
+        let backlog = Backlog::find_by_statement(sql(query, [])).one(connection(&self.db));
+        Ok(backlog.await?.unwrap_or_default())
+    }
+}

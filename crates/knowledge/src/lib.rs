@@ -28,6 +28,7 @@ use turnout_db::{Db, TenantId};
 use turnout_embed::{Embedder, Model};
 use uuid::Uuid;
 
+pub use crate::across_tenants::Backlog;
 pub use crate::details::Details;
 pub use crate::documents::{Document, Listing, Page, Progress, Status, Upload};
 pub use crate::error::KnowledgeError;

@@ -3,15 +3,19 @@
 //! Settings are declared once, for clap. The file's lines become their default values.
 
 use std::{
-    env, fs,
+    env,
+    ffi::OsStr,
+    fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
-use clap::{Arg, Command, Parser, value_parser};
+use clap::{Arg, ArgMatches, Command, Parser, parser::ValueSource, value_parser};
 use toml::{Table, Value};
+use turnout_web::{Setting, SettingSource};
 
-pub fn parse<T: Parser>() -> anyhow::Result<T> {
+/// Also lists the settings in force, with secrets masked.
+pub fn parse<T: Parser>() -> anyhow::Result<(T, Vec<Setting>)> {
     let file = Arg::new("config")
         .long("config")
         .env("TURNOUT_CONFIG")
@@ -21,6 +25,7 @@ pub fn parse<T: Parser>() -> anyhow::Result<T> {
     let mut command = T::command()
         .mut_subcommands(|command| command.arg(file.clone()).mut_args(without_empty_variable));
 
+    let declared = command.clone();
     let mut matches = command.clone().get_matches();
     if let Some(path) = matches
         .subcommand()
@@ -29,7 +34,46 @@ pub fn parse<T: Parser>() -> anyhow::Result<T> {
         command = with_file(command, path).with_context(|| format!("in {}", path.display()))?;
         matches = command.get_matches();
     }
-    Ok(T::from_arg_matches(&matches)?)
+    Ok((
+        T::from_arg_matches(&matches)?,
+        in_force(&declared, &matches).unwrap_or_default(),
+    ))
+}
+
+fn in_force(declared: &Command, matches: &ArgMatches) -> Option<Vec<Setting>> {
+    let (name, given) = matches.subcommand()?;
+    let describe = |arg: &Arg| {
+        let id = arg.get_id().as_str();
+        let values: Vec<_> = given.get_raw(id).into_iter().flatten().collect();
+        let is_default = values.iter().eq(arg.get_default_values())
+            || (!arg.get_action().takes_values() && values == ["false"]);
+        // What `--help` must not print is a secret.
+        let shown = |value: &&OsStr| {
+            if arg.is_hide_env_values_set() {
+                "••••••••".into()
+            } else {
+                value.to_string_lossy().into()
+            }
+        };
+        Setting {
+            name: arg.get_long().unwrap_or(id).replace('-', "_"),
+            help: arg.get_help().map(ToString::to_string).unwrap_or_default(),
+            values: values.iter().map(shown).collect(),
+            source: match given.value_source(id) {
+                Some(ValueSource::CommandLine) => SettingSource::Flag,
+                Some(ValueSource::EnvVariable) => SettingSource::Variable,
+                _ if is_default => SettingSource::Default,
+                _ => SettingSource::File,
+            },
+        }
+    };
+    Some(
+        declared
+            .find_subcommand(name)?
+            .get_arguments()
+            .map(describe)
+            .collect(),
+    )
 }
 
 /// Compose files and shells pass an unset variable as an empty one.

@@ -17,7 +17,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let run = async { config::parse::<commands::Command>()?.run().await };
+    let run = async {
+        let (command, settings) = config::parse::<commands::Command>()?;
+        command.run(settings).await
+    };
     run.await.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE

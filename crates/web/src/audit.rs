@@ -15,6 +15,15 @@ pub const SECRET_SAVED: Text = Text("Secret saved", "Secret enregistré");
 pub const SECRET_DELETED: Text = Text("Secret deleted", "Secret supprimé");
 pub const PROVIDER_SAVED: Text = Text("Provider saved", "Fournisseur enregistré");
 pub const PROVIDER_DELETED: Text = Text("Provider deleted", "Fournisseur supprimé");
+pub const ORIGINS_SAVED: Text = Text("Sites saved", "Sites enregistrés");
+pub const IDENTITY_SAVED: Text = Text(
+    "Identity provider saved",
+    "Fournisseur d’identité enregistré",
+);
+pub const IDENTITY_DELETED: Text =
+    Text("Identity provider removed", "Fournisseur d’identité retiré");
+pub const CONNECTION_LENT: Text = Text("Database lent", "Base prêtée");
+pub const CONNECTION_WITHDRAWN: Text = Text("Database withdrawn", "Base retirée");
 pub const TENANT_CREATED: Text = Text("Tenant created", "Organisation créée");
 pub const TENANT_CHANGED: Text = Text("Tenant changed", "Organisation modifiée");
 pub const TENANT_DELETED: Text = Text("Tenant deleted", "Organisation supprimée");
@@ -35,6 +44,26 @@ const ACTIONS: &[(&str, Text)] = &[
     ("DELETE /v1/secrets/{name}", SECRET_DELETED),
     ("PUT /v1/providers/{name}", PROVIDER_SAVED),
     ("DELETE /v1/providers/{name}", PROVIDER_DELETED),
+    ("PUT /v1/origins", ORIGINS_SAVED),
+    ("PUT /v1/identity-provider", IDENTITY_SAVED),
+    ("DELETE /v1/identity-provider", IDENTITY_DELETED),
+    (
+        "PUT /v1/log-policy",
+        Text("Log policy changed", "Règles du journal modifiées"),
+    ),
+    (
+        "DELETE /v1/users/{user}",
+        Text("End user erased", "Utilisateur final effacé"),
+    ),
+    (
+        "DELETE /v1/themes/{theme}/cache",
+        Text("Cache cleared", "Cache vidé"),
+    ),
+    ("PUT /v1/tenants/{id}/connections/{name}", CONNECTION_LENT),
+    (
+        "DELETE /v1/tenants/{id}/connections/{name}",
+        CONNECTION_WITHDRAWN,
+    ),
     ("POST /v1/tenants", TENANT_CREATED),
     ("PATCH /v1/tenants/{id}", TENANT_CHANGED),
     ("DELETE /v1/tenants/{id}", TENANT_DELETED),
@@ -127,9 +156,11 @@ pub async fn record_call(state: &State, request: &HttpRequest) {
         .remove()
         .map(|Subject(subject)| subject);
     let subject = subject.unwrap_or_else(|| {
+        // An erased user must leave no trace here.
         let segments: Vec<_> = request
             .match_info()
             .iter()
+            .filter(|(name, _)| *name != "user")
             .map(|(_, value)| value)
             .collect();
         segments.join(" / ")

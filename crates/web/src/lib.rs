@@ -22,5 +22,6 @@ pub use body::{Body, RawBody};
 pub use edge::RequestId;
 pub use error::{ApiError, ApiResult};
 pub use load::Load;
+pub use pages::{Setting, SettingSource};
 pub use server::Server;
 pub use state::State;

@@ -27,4 +27,6 @@ pub struct State {
     pub knowledge: Knowledge,
     pub metrics: Arc<Metrics>,
     pub load: crate::Load,
+    /// For the operator to read.
+    pub settings: Vec<crate::Setting>,
 }

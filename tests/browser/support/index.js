@@ -25,7 +25,7 @@ export function suite(name, tests, { flags = [], env = {} } = {}) {
   nodeTest(name, async (context) => {
     const server = await startServer(flags, env);
     const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-    const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+    const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--enable-blink-features=WebMCP"] });
     const app = new App(server, browser);
     try {
       await tests(app, (name, run) =>

@@ -76,6 +76,12 @@ pub enum MemberRole {
     Owner,
 }
 
+impl std::fmt::Display for MemberRole {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&sea_orm::ActiveEnum::to_value(self))
+    }
+}
+
 #[derive(Debug, Clone, FromQueryResult)]
 pub struct Member {
     pub id: Uuid,

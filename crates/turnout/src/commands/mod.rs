@@ -26,9 +26,9 @@ pub enum Command {
 }
 
 impl Command {
-    pub async fn run(self) -> anyhow::Result<ExitCode> {
+    pub async fn run(self, settings: Vec<turnout_web::Setting>) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Serve(command) => command.run().await,
+            Self::Serve(command) => command.run(settings).await,
             Self::Check(command) => command.run().await,
             Self::Route(command) => command.run().await,
             Self::Ingest(command) => command.run().await,

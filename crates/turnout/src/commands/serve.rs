@@ -12,7 +12,7 @@ use turnout_ledger::{Ledger, Limits};
 use turnout_outbound::Outbound;
 use turnout_telemetry::Metrics;
 use turnout_theme::Themes;
-use turnout_web::{Server, State};
+use turnout_web::{Server, Setting, State};
 
 use super::read_file::ReadFile;
 use crate::{demo, logs, settings::Settings, storage::Storage, telemetry};
@@ -29,7 +29,7 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub async fn run(self) -> anyhow::Result<ExitCode> {
+    pub async fn run(self, in_force: Vec<Setting>) -> anyhow::Result<ExitCode> {
         let settings = &self.settings;
         logs::start(&settings.logs)?;
         let server = Server::bind(&settings.listen).with_context(|| {
@@ -40,7 +40,7 @@ impl Serve {
         })?;
         let url = format!("http://{}", server.address()?);
         let storage = Storage::open(&settings.storage).await?;
-        let state = wire(settings, &storage).await?;
+        let state = wire(settings, in_force, &storage).await?;
         let traces = telemetry::start(&settings.traces, &state)?;
         let guide = if self.demo {
             demo::set_up(&state, &url).await?
@@ -65,7 +65,11 @@ impl Serve {
     }
 }
 
-async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
+async fn wire(
+    settings: &Settings,
+    in_force: Vec<Setting>,
+    storage: &Storage,
+) -> anyhow::Result<State> {
     let db = storage.db.clone();
     let ledger = Ledger::start(&db, settings.ledger.log());
     let limits = Limits::new(
@@ -116,6 +120,7 @@ async fn wire(settings: &Settings, storage: &Storage) -> anyhow::Result<State> {
         embedder,
         metrics: Metrics::new()?.into(),
         load: settings.load.load(),
+        settings: in_force,
     })
 }
 

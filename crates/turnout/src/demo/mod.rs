@@ -10,7 +10,7 @@ use anyhow::Context;
 use secrecy::ExposeSecret;
 use serde_json::json;
 use sqlx::{Connection, PgConnection};
-use turnout_auth::{AuthError, NewKey, Role, Secret, ThemeScope};
+use turnout_auth::{AuthError, NewKey, Realm, Role, Secret, ThemeScope};
 use turnout_theme::{Edit, Expected, Format, Source, ThemeError};
 use turnout_web::State;
 
@@ -18,6 +18,8 @@ use plan::{Database, DemoTenant, Plan, Request};
 
 /// The secret that keeps the printed key, so that every start prints the same.
 const KEY_SECRET: &str = "DEMO_KEY";
+/// The member whom the printed links sign in.
+const OWNER: &str = "demo@example.com";
 
 /// Returns the text to print.
 pub async fn set_up(state: &State, url: &str) -> anyhow::Result<String> {
@@ -32,6 +34,17 @@ pub async fn set_up(state: &State, url: &str) -> anyhow::Result<String> {
             tenant.name, tenant.theme
         )?;
         writeln!(guide, "export {}={key}", tenant.key_variable)?;
+        let token = state
+            .auth
+            .members
+            .entry_link(Realm::Tenant(tenant.id), OWNER)
+            .await?;
+        writeln!(guide, "# Its console: {url}/admin/enter/{token}")?;
+        writeln!(
+            guide,
+            "# Its chat: {url}/admin/enter/{token}?next=/admin/themes/{}/chat",
+            tenant.theme
+        )?;
         for Request { about, call, text } in &tenant.requests {
             let body = json!({ "text": text }).to_string().replace('\'', r"'\''");
             writeln!(guide, "# {about}")?;
@@ -44,6 +57,15 @@ pub async fn set_up(state: &State, url: &str) -> anyhow::Result<String> {
         }
         guide.push('\n');
     }
+    let token = state
+        .auth
+        .members
+        .entry_link(Realm::Operators, OWNER)
+        .await?;
+    writeln!(
+        guide,
+        "# The operator's dashboard: {url}/operator/enter/{token}\n"
+    )?;
     Ok(guide)
 }
 

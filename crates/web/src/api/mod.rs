@@ -10,6 +10,7 @@ mod keys;
 mod learning;
 mod limits;
 mod openai;
+mod profile;
 mod providers;
 mod reference;
 mod requests;
@@ -42,6 +43,7 @@ pub(crate) fn table() -> Table {
     sign_in::routes(&mut table);
     tenants::routes(&mut table);
     invitations::routes(&mut table);
+    profile::routes(&mut table);
     export::routes(&mut table);
     reference::routes(&mut table);
     table

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use turnout_auth::AuditEntry;
 use uuid::Uuid;
 
-use super::{Area, Operator, Page, PageResult, Viewer};
+use super::{Area, Page, PageResult, Reader};
 use crate::State;
 
 const PAGE_SIZE: usize = 50;
@@ -24,32 +24,24 @@ pub struct Position {
     before: Option<Uuid>,
 }
 
-pub async fn of_tenant(
-    Viewer(page, _): Viewer,
+pub async fn show(
+    Reader(page): Reader,
     state: Data<State>,
     position: Query<Position>,
 ) -> PageResult {
-    show(&page, &state, position.before).await
-}
-
-pub async fn of_operators(
-    Operator(page): Operator,
-    state: Data<State>,
-    position: Query<Position>,
-) -> PageResult {
-    show(&page, &state, position.before).await
-}
-
-async fn show(page: &Page, state: &State, before: Option<Uuid>) -> PageResult {
     let mut entries = state
         .auth
         .audit
-        .list(page.signed_in()?.realm, before, PAGE_SIZE as u32 + 1)
+        .list(
+            page.signed_in()?.realm,
+            position.before,
+            PAGE_SIZE as u32 + 1,
+        )
         .await?;
     let older = (entries.len() > PAGE_SIZE).then(|| entries[PAGE_SIZE - 1].id);
     entries.truncate(PAGE_SIZE);
     page.show(&AuditPage {
-        page,
+        page: &page,
         entries,
         older,
     })

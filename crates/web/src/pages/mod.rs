@@ -11,8 +11,11 @@
 
 mod account;
 mod audit;
+mod chat;
 mod gate;
 mod learning;
+mod members;
+mod operator;
 mod settings;
 mod shell;
 mod usage;
@@ -23,6 +26,7 @@ use actix_web::{
     web::{self, ServiceConfig, get},
 };
 
+pub use operator::{Setting, SettingSource};
 pub(crate) use shell::Text;
 use shell::*;
 
@@ -33,12 +37,13 @@ fn admin(config: &mut ServiceConfig) {
     learning::routes(config);
     usage::admin_routes(config);
     settings::routes(config);
+    config.route("/themes/{theme}/chat", get().to(chat::open));
 }
 
 /// Paths here are relative to `/operator`.
 fn operator(config: &mut ServiceConfig) {
     usage::operator_routes(config);
-    config.route("/audit", get().to(audit::of_operators));
+    operator::routes(config);
 }
 
 pub(crate) fn mount(config: &mut ServiceConfig) {
@@ -56,5 +61,6 @@ pub(crate) fn mount(config: &mut ServiceConfig) {
     }
     config
         .route("/", get().to(async || redirect(Area::Admin.home())))
+        .configure(chat::routes)
         .route("/static/{name:.+}", get().to(asset));
 }

@@ -22,6 +22,12 @@ pub struct Owner(pub Page, pub Principal);
 
 pub struct Operator(pub Page);
 
+/// On a page that both areas have: a viewer, or an operator.
+pub struct Reader(pub Page);
+
+/// On a page that both areas have: an owner, or an operator.
+pub struct Keeper(pub Page, pub Realm);
+
 fn member(page: Page, role: MemberRole) -> ApiResult<(Page, Principal)> {
     let principal = page.signed_in()?.principal();
     if page.tenant.as_ref().is_some_and(|tenant| tenant.suspended) {
@@ -43,6 +49,13 @@ fn operator(page: Page) -> ApiResult<Operator> {
     match page.signed_in()?.realm {
         Realm::Operators => Ok(Operator(page)),
         Realm::Tenant(_) => Err(ApiError::forbidden("this page is for operators")),
+    }
+}
+
+fn either(page: Page, role: MemberRole) -> ApiResult<(Page, Realm)> {
+    match page.signed_in()?.realm {
+        Realm::Operators => Ok((page, Realm::Operators)),
+        realm => Ok((member(page, role)?.0, realm)),
     }
 }
 
@@ -73,3 +86,7 @@ extractor!(Viewer);
 extractor!(Editor);
 extractor!(Owner);
 extractor!(Operator, operator);
+extractor!(Reader, |page| either(page, MemberRole::Viewer)
+    .map(|(page, _)| Self(page)));
+extractor!(Keeper, |page| either(page, MemberRole::Owner)
+    .map(|(page, realm)| Self(page, realm)));

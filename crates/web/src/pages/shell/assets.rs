@@ -20,6 +20,13 @@ macro_rules! files {
 static FILES: LazyLock<HashMap<&str, (&[u8], String)>> = LazyLock::new(|| {
     let files = files![
         "base.css",
+        "chat/answer.js",
+        "chat/api.js",
+        "chat/chat.css",
+        "chat/conversation.js",
+        "chat/dom.js",
+        "chat/main.js",
+        "chat/webmcp.js",
         "console.css",
         "console.js",
         "icons.svg",

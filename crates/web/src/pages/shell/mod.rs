@@ -9,7 +9,7 @@ mod language;
 mod nav;
 mod page;
 
-pub use access::{Editor, Operator, Owner, Viewer, Visitor};
+pub use access::{Editor, Keeper, Operator, Owner, Reader, Viewer, Visitor};
 pub use assets::asset;
 pub use field::Field;
 pub use form::{Form, items};
