@@ -55,7 +55,7 @@ pub async fn settings(Operator(page): Operator, state: Data<State>) -> PageResul
 
 pub async fn health(Operator(page): Operator, state: Data<State>) -> PageResult {
     let asked = Instant::now();
-    state.db.ping().await?;
+    let indexing = state.knowledge.backlog().await?;
     page.show(&HealthPage {
         page: &page,
         database_ms: asked.elapsed().as_secs_f64() * 1e3,
@@ -63,6 +63,6 @@ pub async fn health(Operator(page): Operator, state: Data<State>) -> PageResult 
         llm: state.assistant.providers().operators_model(),
         unlogged: state.ledger.backlog(),
         log_is_full: state.ledger.is_full(),
-        indexing: state.knowledge.backlog().await?,
+        indexing,
     })
 }
