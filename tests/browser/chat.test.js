@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
-import { setTimeout } from "node:timers/promises";
 
-import { inspect, suite } from "./support/index.js";
+import { eventually, inspect, suite } from "./support/index.js";
 import { mock } from "./support/mock.js";
 
 const theme = (/** @type {string} */ backend) => `
@@ -87,10 +86,7 @@ suite("the chat", async (app, test) => {
     await api.call("PUT", "/v1/providers/default", { base_url: model.url, model: "scripted" });
     const returns = "/v1/themes/shop/documents/returns";
     await api.call("PUT", returns, { title: "Returns", text: "You may return an item within thirty days.", source: "javascript:void 0" });
-    for (let status; status !== "ready"; await setTimeout(100)) {
-      ({ status } = await api.call("GET", returns));
-      assert.notEqual(status, "failed");
-    }
+    await eventually(async () => (await api.call("GET", returns)).status === "ready");
 
     const page = await app.visitor();
     await page.goto(`/chat/shop#token=${token}`);
@@ -142,12 +138,12 @@ suite("the chat", async (app, test) => {
   await test("the browser's agent gets the tools, and its writes wait for the user", async () => {
     const [{ token, orders }, page] = [await shop(), await app.visitor()];
     await page.goto(`/chat/shop#token=${token}`);
-    const find = (/** @type {string} */ name) => `(await document.modelContext.getTools()).find((tool) => tool.name === "${name}")`;
-    const execute = (/** @type {string} */ name, /** @type {object} */ values) =>
-      page.evaluate(`(async () => {
-        while (!${find(name)}) await new Promise((resolve) => setTimeout(resolve, 50));
-        return document.modelContext.executeTool(${find(name)}, ${JSON.stringify(values)});
-      })()`);
+    /** @type {(name: string, values: object) => Promise<string>} */
+    const execute = async (name, values) => {
+      const find = `document.modelContext.getTools().then((tools) => tools.find((tool) => tool.name === "${name}"))`;
+      await eventually(() => page.evaluate(`${find}.then(Boolean)`));
+      return page.evaluate(`${find}.then((tool) => document.modelContext.executeTool(tool, ${JSON.stringify(values)}))`);
+    };
 
     assert.match(await execute("hours", {}), /We open from/);
     const ordering = execute("order", { item: "rice" });

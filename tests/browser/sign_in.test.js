@@ -50,7 +50,7 @@ suite("signing in", async (app, test) => {
     await page.getByText("As an operator").waitFor();
 
     await page.goto("/admin/account");
-    await page.getByLabel("Account").click();
+    await page.locator("summary", { hasText: "Account" }).click();
     await page.getByRole("button", { name: "Sign out" }).click();
     await page.waitForURL(/sign-in/);
     await page.context().addCookies(cookies);
@@ -73,7 +73,7 @@ suite("signing in", async (app, test) => {
   await test("a new password replaces the old, in the language that was chosen", async () => {
     const page = await (await app.tenant()).member("viewer", "en", "eve@example.com");
     await page.goto("/admin/account");
-    await page.getByLabel("Account").click();
+    await page.locator("summary", { hasText: "Account" }).click();
     await page.getByRole("link", { name: "Français" }).click();
     await page.getByLabel("Mot de passe actuel").fill(PASSWORD);
     await page.getByLabel("Nouveau mot de passe").fill("un tout autre mot de passe");

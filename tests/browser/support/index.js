@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { test as nodeTest } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
@@ -13,6 +14,19 @@ import { Client, startServer } from "./server.js";
 export { inspect } from "./inspect.js";
 
 export const PASSWORD = "correct horse battery";
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+
+/**
+ * Waits for what no locator can, such as a state in the API.
+ * @param {() => Promise<unknown>} holds
+ */
+export async function eventually(holds) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await holds())) {
+    assert.ok(Date.now() < deadline, `never true: ${holds}`);
+    await setTimeout(100);
+  }
+}
 
 /**
  * Runs a file's tests in order, as `suite("keys", async (app, test) => { await test("…", …) })`.
@@ -63,7 +77,7 @@ class App {
   /** A browser of its own, with no cookie. It says yes to every question. */
   async visitor(locale = "en-GB") {
     const context = await this.browser.newContext({ baseURL: this.url, locale, viewport: WIDE, reducedMotion: "reduce" });
-    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    context.setDefaultTimeout(PATIENCE_MS);
     context.on("dialog", (dialog) => dialog.accept());
     context.on("weberror", (error) => this.faults.push(error.error().message));
     context.on("console", (message) => {

@@ -74,7 +74,7 @@ async fn sign_out(Visitor(page): Visitor, state: Data<State>, request: HttpReque
             .sign_out(page.signed_in()?.realm, cookie.value())
             .await?;
     }
-    let mut response = redirect(page.area.home());
+    let mut response = redirect(&format!("{}/sign-in", page.area.home()));
     page.set_cookie(&mut response, page.area.cookie(), "", Duration::ZERO)?;
     Ok(response)
 }

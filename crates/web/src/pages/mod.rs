@@ -3,12 +3,6 @@
 //! As in the API, a handler's first argument proves access, and the work is another crate's.
 //! [`shell`] holds what all pages share. `settings/keys.rs` is a short one to start from.
 
-#![expect(
-    dead_code,
-    unused_imports,
-    reason = "the shell serves pages that are still to come"
-)]
-
 mod account;
 mod audit;
 mod chat;
