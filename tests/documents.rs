@@ -22,7 +22,7 @@ pub fn file(name: &str) -> Vec<u8> {
 
 async fn tenant(server: &Server) -> Tenant {
     let tenant = server.tenant().await;
-    tenant.admin.publish("hr", "").await;
+    tenant.admin.publish("hr", "language = 'en'").await;
     tenant
 }
 
@@ -105,7 +105,7 @@ async fn a_document_is_found_with_its_details_until_it_is_replaced_or_deleted() 
     assert_eq!(texts(&user, "holiday").await, ["The garage is closed."]);
 
     admin.delete("/v1/themes/hr").await.ok();
-    admin.publish("hr", "").await;
+    admin.publish("hr", "language = 'en'").await;
     assert!(texts(&user, "holiday").await.is_empty());
 }
 

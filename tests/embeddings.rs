@@ -13,7 +13,7 @@ fn vector(item: &Value) -> Vec<f32> {
 async fn texts_are_embedded_in_openais_format() {
     let server = Server::start().await;
     let tenant = server.tenant().await;
-    tenant.admin.publish("hr", "").await;
+    tenant.admin.publish("hr", "language = 'en'").await;
     let embed = async |body| tenant.user.post("/v1/embeddings", body).await;
     // The first call starts the download, if the model is not there yet.
     let input =

@@ -37,17 +37,18 @@ pub(super) fn read(source: &str) -> Result<Outline, Failure> {
             |handlers: &dyn Handlers, element: &Element| Some(inside(handlers, element).into()),
         )
         // A Markdown table needs a header and even rows, which tables on pages seldom have.
+        // The converter would trim an ordinary space after the bar.
         .add_handler(
             vec!["td", "th"],
             |handlers: &dyn Handlers, element: &Element| {
-                Some(format!("{} | ", inside(handlers, element).trim()).into())
+                Some(format!("{} |\u{a0}", inside(handlers, element).trim()).into())
             },
         )
         .add_handler(
             vec!["table", "thead", "tbody", "tr"],
             |handlers: &dyn Handlers, element: &Element| {
                 let cells = inside(handlers, element);
-                Some(format!("\n\n{}\n\n", cells.trim_matches([' ', '|', '\n'])).into())
+                Some(format!("\n\n{}\n\n", cells.trim_matches([' ', '\u{a0}', '|', '\n'])).into())
             },
         )
         .build();
