@@ -37,7 +37,7 @@ def free_port() -> int:
         return port
 
 
-def wait_for(what: str, check: Callable[[], object], seconds: float = 300) -> None:
+def wait_for(what: str, check: Callable[[], object], seconds: float = 300, every: float = 0.05) -> None:
     """Polls until `check` is true. A refused connection counts as false."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
@@ -46,7 +46,7 @@ def wait_for(what: str, check: Callable[[], object], seconds: float = 300) -> No
                 return
         except OSError:
             pass
-        time.sleep(0.05)
+        time.sleep(every)
     raise TimeoutError(f"gave up waiting for {what}")
 
 

@@ -24,6 +24,8 @@ pub const IDENTITY_DELETED: Text =
     Text("Identity provider removed", "Fournisseur d’identité retiré");
 pub const CONNECTION_LENT: Text = Text("Database lent", "Base prêtée");
 pub const CONNECTION_WITHDRAWN: Text = Text("Database withdrawn", "Base retirée");
+pub const DOCUMENT_SAVED: Text = Text("Document saved", "Document enregistré");
+pub const DOCUMENT_DELETED: Text = Text("Document deleted", "Document supprimé");
 pub const TENANT_CREATED: Text = Text("Tenant created", "Organisation créée");
 pub const TENANT_CHANGED: Text = Text("Tenant changed", "Organisation modifiée");
 pub const TENANT_DELETED: Text = Text("Tenant deleted", "Organisation supprimée");
@@ -91,14 +93,8 @@ const ACTIONS: &[(&str, Text)] = &[
         "POST /v1/themes/{theme}/suggestions/accept",
         Text("Suggestions accepted", "Suggestions acceptées"),
     ),
-    (
-        "PUT /v1/themes/{theme}/documents/{id}",
-        Text("Document saved", "Document enregistré"),
-    ),
-    (
-        "DELETE /v1/themes/{theme}/documents/{id}",
-        Text("Document deleted", "Document supprimé"),
-    ),
+    ("PUT /v1/themes/{theme}/documents/{id}", DOCUMENT_SAVED),
+    ("DELETE /v1/themes/{theme}/documents/{id}", DOCUMENT_DELETED),
 ];
 
 /// The ends of the admin routes that are POSTs and change nothing.

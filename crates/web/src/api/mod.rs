@@ -14,7 +14,7 @@ mod profile;
 mod providers;
 mod reference;
 mod requests;
-pub(crate) mod search;
+mod search;
 mod secrets;
 mod sign_in;
 mod tenants;

@@ -13,7 +13,7 @@ use crate::{
     routes::{Table, routes},
 };
 
-pub(crate) const DEFAULT_LIMIT: usize = 10;
+const DEFAULT_LIMIT: usize = 10;
 
 pub fn routes(table: &mut Table) {
     routes!(table, search);

@@ -6,6 +6,7 @@
 mod account;
 mod audit;
 mod chat;
+mod documents;
 mod gate;
 mod learning;
 mod members;
@@ -30,6 +31,7 @@ use crate::ApiError;
 fn admin(config: &mut ServiceConfig) {
     learning::routes(config);
     usage::admin_routes(config);
+    documents::routes(config);
     settings::routes(config);
     config.route("/themes/{theme}/chat", get().to(chat::open));
 }

@@ -29,6 +29,8 @@ static FILES: LazyLock<HashMap<&str, (&[u8], String)>> = LazyLock::new(|| {
         "chat/webmcp.js",
         "console.css",
         "console.js",
+        "documents.css",
+        "documents.js",
         "icons.svg",
         "logo.svg",
         "replay.js",
