@@ -16,7 +16,13 @@ from harness import Client, Server, parser, read_rows, serve
 RATE = 200
 RULE = {
     "tools": [
-        {"name": "up", "description": "Status", "complexity": "simple", "kind": "reply", "reply": "Up"}
+        {
+            "name": "up",
+            "description": "Status",
+            "complexity": "simple",
+            "kind": "reply",
+            "reply": "Up",
+        }
     ],
     "rules": [{"tool": "up", "patterns": ["status"]}],
 }

@@ -51,7 +51,9 @@ def embed(client: Client, texts: list[str]) -> Any:
     vectors = []
     for start in range(0, len(texts), 256):
         batch = {"model": MULTILINGUAL, "input": texts[start : start + 256]}
-        vectors += [row["embedding"] for row in client.call("POST", "/v1/embeddings", batch)["data"]]
+        vectors += [
+            row["embedding"] for row in client.call("POST", "/v1/embeddings", batch)["data"]
+        ]
     return np.array(vectors)
 
 
@@ -86,7 +88,9 @@ def measure(admin: Client, folder: Path) -> dict[str, float]:
         return [passage["document"] for passage in found["results"]]
 
     def scored(scores: Any) -> float:
-        return ndcg([[documents[n]["id"] for n in np.argsort(-row)[:10]] for row in scores], queries)
+        return ndcg(
+            [[documents[n]["id"] for n in np.argsort(-row)[:10]] for row in scores], queries
+        )
 
     words = by_words([f"{row['title']} {row['text']}" for row in documents], questions, language)
     meaning = by_meaning(admin, documents, questions)

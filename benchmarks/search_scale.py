@@ -95,7 +95,9 @@ def main() -> None:
             for label, times in ("without", ranking), ("with", whole):
                 median, high = percentile(times, 0.5), percentile(times, 0.95)
                 print(f"search {label} embedding: median {median:.1f} ms, p95 {high:.1f} ms")
-            print(f"peak memory: {peak_megabytes(server):.0f} MB, against {before:.0f} MB when empty")
+            print(
+                f"peak memory: {peak_megabytes(server):.0f} MB, against {before:.0f} MB when empty"
+            )
 
 
 if __name__ == "__main__":

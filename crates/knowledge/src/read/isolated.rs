@@ -8,7 +8,7 @@ use std::process::Stdio;
 
 use nix::sys::resource::{Resource, setrlimit};
 use nix::sys::signal::Signal;
-use thread_priority::{ThreadPriority, set_current_thread_priority};
+use thread_priority::ThreadPriority;
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 
@@ -17,6 +17,15 @@ use super::{Cause, Failure, Format, Outline};
 /// Processor time, so that a busy machine fails no good file.
 const MAX_SECONDS: u64 = 30;
 const MAX_MEMORY_BYTES: u64 = 1 << 30;
+/// Of 99: that of the other background work.
+const PRIORITY: u8 = 22;
+/// The memory limit counts what is merely reserved. Left alone, the allocator reserves all of it
+/// at once, and the runtime and the PDF library each reserve a stack for every core.
+const FRUGAL: [(&str, &str); 3] = [
+    ("MIMALLOC_ARENA_RESERVE", "32MiB"),
+    ("TOKIO_WORKER_THREADS", "1"),
+    ("RAYON_NUM_THREADS", "1"),
+];
 
 /// A command that calls [`read_standard_input`] with the media type given as its last argument.
 #[derive(Clone, Debug)]
@@ -36,8 +45,7 @@ impl Reader {
             .args(&self.arguments)
             .arg(format.media_type())
             .env_clear()
-            // The PDF library would start a thread for each core.
-            .env("RAYON_NUM_THREADS", "1")
+            .envs(FRUGAL)
             // Ctrl-C at the server's terminal must not look like the file's fault.
             .process_group(0)
             .stdin(Stdio::piped())
@@ -76,7 +84,9 @@ pub fn read_standard_input(media_type: &str) -> io::Result<()> {
     // Only Linux applies this limit to all of a process's allocations.
     #[cfg(target_os = "linux")]
     setrlimit(Resource::RLIMIT_DATA, MAX_MEMORY_BYTES, MAX_MEMORY_BYTES)?;
-    set_current_thread_priority(ThreadPriority::Min).map_err(io::Error::other)?;
+    let priority = ThreadPriority::Crossplatform(PRIORITY.try_into().map_err(io::Error::other)?);
+    // Refused if the server already runs at a lower one.
+    priority.set_for_current().ok();
     let mut content = Vec::new();
     io::stdin().read_to_end(&mut content)?;
     let outcome = std::panic::catch_unwind(|| super::read(format, &content)).unwrap_or_else(|_| {
