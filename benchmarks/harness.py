@@ -37,7 +37,9 @@ def free_port() -> int:
         return port
 
 
-def wait_for(what: str, check: Callable[[], object], seconds: float = 300, every: float = 0.05) -> None:
+def wait_for(
+    what: str, check: Callable[[], object], seconds: float = 300, every: float = 0.05
+) -> None:
     """Polls until `check` is true. A refused connection counts as false."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
