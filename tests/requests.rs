@@ -32,11 +32,7 @@ async fn every_request_has_a_row_a_line_and_a_share_of_the_totals() {
     let admin = &shop.tenant.admin;
     let mut provider = shop.model.provider();
     provider["api_key"] = json!("sk-never-logged");
-    (
-        provider["input_price"],
-        provider["output_price"],
-        provider["parameters"],
-    ) = (json!(1e4), json!(1e5), json!(8));
+    provider["rates"] = json!({"input_price": 1e4, "output_price": 1e5, "parameters": 8});
     admin.put("/v1/providers/default", provider).await.ok();
 
     let by_rule = shop.ask("Add VAT to 100", []).await.ok();

@@ -38,7 +38,7 @@ async function busyTenant(app) {
   await once(model, "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (model.address());
   const tenant = await app.tenant("Busy shop");
-  const provider = { base_url: `http://127.0.0.1:${port}/v1`, model: "small", input_price: 10, output_price: 10 };
+  const provider = { base_url: `http://127.0.0.1:${port}/v1`, model: "small", rates: { input_price: 10, output_price: 10 } };
   await tenant.api.call("PUT", "/v1/providers/default", provider);
   await tenant.api.call("PUT", "/v1/themes/shop", THEME);
   for (let n = 0; n < 60; n++) await tenant.api.call("POST", "/v1/themes/shop/ask", { text: RULE });
@@ -102,6 +102,9 @@ suite("usage", async (app, test) => {
     await inspect(page, "request");
     const tester = await page.getByRole("link", { name: "Open in tester" }).getAttribute("href");
     assert.equal(new URL(tester ?? "", app.url).searchParams.get("text"), MARKUP);
+    await page.getByLabel("should have answered").selectOption("hours");
+    await page.getByRole("button", { name: "Mark as wrong" }).click();
+    await page.getByRole("status").waitFor();
   });
 
   await test("an export holds every filtered row, and no formula", async () => {

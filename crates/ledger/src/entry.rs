@@ -156,6 +156,22 @@ impl Entry {
         replied && !confirms && (self.stage.is_some() || self.llm_calls > 0)
     }
 
+    /// Roughly what its longest parts take in memory.
+    pub(crate) fn text_bytes(&self) -> usize {
+        let bytes = |text: &Option<String>| text.as_ref().map_or(0, String::len);
+        let step_bytes = |step: &Step| match &step.call {
+            Call::Model { .. } => size_of::<Step>() + bytes(&step.output),
+            Call::Tool {
+                arguments: text, ..
+            }
+            | Call::Search { text } => size_of::<Step>() + text.len() + bytes(&step.output),
+        };
+        self.text.len()
+            + bytes(&self.answer)
+            + bytes(&self.error)
+            + self.steps().iter().map(step_bytes).sum::<usize>()
+    }
+
     /// Drops all that a user typed or was told.
     pub(crate) fn forget_text(&mut self) {
         self.text.clear();

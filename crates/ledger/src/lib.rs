@@ -46,7 +46,7 @@ pub struct LogSettings {
     pub log_text: bool,
     /// The longest that a request is kept. A tenant may choose less.
     pub retention_days: u16,
-    /// How many requests may be running or waiting to be written.
+    /// How many requests may be running or waiting to be written. A long one counts as several.
     pub queue: u32,
 }
 
@@ -100,7 +100,7 @@ impl Ledger {
         self.queue.flush().await
     }
 
-    /// How many requests are running or waiting to be written.
+    /// How many rows wait to be written.
     pub fn backlog(&self) -> usize {
         self.queue.backlog()
     }

@@ -14,7 +14,7 @@ const BATCH: f64 = 64.0;
 
 /// What is known of a provider's prices and model. What is left out shows as unknown.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Rates {
     /// For a million input tokens, in the currency that the installation counts in.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -4,8 +4,10 @@ mod entries;
 mod filter;
 mod page;
 
+use chrono::{TimeDelta, Utc};
 use sea_orm::FromQueryResult;
 use serde::Serialize;
+use tokio::time::sleep;
 use turnout_auth::ThemeScope;
 use turnout_db::{TenantId, TenantTx, sql};
 use utoipa::ToSchema;
@@ -14,7 +16,12 @@ use uuid::Uuid;
 pub use filter::Filter;
 pub(crate) use filter::unless_blank;
 
-use crate::{Entry, Ledger, LedgerError, Savings, query::Query, usage};
+use crate::{
+    Entry, Ledger, LedgerError, Savings, period::time_of, query::Query, usage,
+    write::WRITTEN_ELSEWHERE,
+};
+
+const LONGEST_REQUEST: TimeDelta = TimeDelta::minutes(15);
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct RequestPage {
@@ -57,7 +64,24 @@ impl Ledger {
         Ok(RequestPage { requests, next })
     }
 
+    /// Also finds a request that another replica has only just answered.
     pub async fn request(
+        &self,
+        tenant: TenantId,
+        scope: &ThemeScope,
+        id: Uuid,
+    ) -> Result<RequestDetail, LedgerError> {
+        let is_recent = time_of(id).is_some_and(|began| Utc::now() - began < LONGEST_REQUEST);
+        match self.look_up(tenant, scope, id).await {
+            Err(LedgerError::NotFound(_)) if is_recent => {
+                sleep(WRITTEN_ELSEWHERE).await;
+                self.look_up(tenant, scope, id).await
+            }
+            found => found,
+        }
+    }
+
+    async fn look_up(
         &self,
         tenant: TenantId,
         scope: &ThemeScope,

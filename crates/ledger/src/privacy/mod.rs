@@ -11,7 +11,7 @@ use turnout_auth::check_user;
 use turnout_db::{Db, TenantId, TenantTx, sql};
 use utoipa::ToSchema;
 
-use crate::{Ledger, LedgerError, write::LINGER};
+use crate::{Ledger, LedgerError, write::WRITTEN_ELSEWHERE};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
 /// The tables that hold something of an end user's, and the column that names them.
@@ -95,8 +95,7 @@ impl Ledger {
     /// Deletes all that is stored about one end user. Totals stay: they name nobody.
     pub async fn erase_user(&self, tenant: TenantId, user: &str) -> Result<Erased, LedgerError> {
         check_user(user)?;
-        // Lets other replicas write the rows that they hold.
-        sleep(3 * LINGER).await;
+        sleep(WRITTEN_ELSEWHERE).await;
         let tx = self.read(tenant).await?;
         let mut deleted = 0;
         for (table, column) in PERSONAL {

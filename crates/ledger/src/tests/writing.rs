@@ -98,6 +98,12 @@ async fn a_deleted_tenant_leaves_no_row_and_harms_no_other() {
     sea_orm::ConnectionTrait::execute_unprepared(&tx, "DELETE FROM tenants")
         .await
         .unwrap();
+    f.ledger
+        .reserve()
+        .await
+        .unwrap()
+        .record(gone, matched("during"));
+    f.ledger.flush().await.unwrap();
     tx.commit_change().await.unwrap();
 
     f.ledger
@@ -129,6 +135,25 @@ async fn a_full_queue_slows_callers_and_drops_nothing() {
     }
     assert_eq!(f.list(Filter::default()).await.len(), 100);
     assert_eq!(f.ledger.backlog(), 0);
+}
+
+#[tokio::test]
+async fn long_rows_fill_the_queue_sooner_and_give_their_places_back() {
+    let f = Fixture::with(LogSettings {
+        queue: 10,
+        ..LogSettings::default()
+    })
+    .await;
+    for _ in 0..3 {
+        f.record(matched(&"long ".repeat(4_000))).await;
+        assert!(f.ledger.is_full());
+        f.ledger.flush().await.unwrap();
+    }
+    let mut running = Vec::new();
+    while !f.ledger.is_full() {
+        running.push(f.ledger.reserve().await.unwrap());
+    }
+    assert_eq!(running.len(), 10);
 }
 
 #[tokio::test]

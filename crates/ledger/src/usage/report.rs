@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use turnout_db::TenantId;
 use utoipa::ToSchema;
 
@@ -49,7 +49,8 @@ pub struct Usage {
     pub caches: Caches,
     /// The busiest first.
     pub models: Vec<ModelUse>,
-    /// One point for each interval, oldest first.
+    /// One point for each interval, oldest first. JSON leaves out those with no request.
+    #[serde(serialize_with = "busy_points")]
     pub series: Vec<Point>,
 }
 
@@ -84,6 +85,10 @@ pub struct ModelUse {
     pub model: String,
     #[serde(flatten)]
     pub used: Footprint,
+}
+
+fn busy_points<S: Serializer>(series: &[Point], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(series.iter().filter(|point| point.totals.requests > 0))
 }
 
 impl Totals {

@@ -15,9 +15,10 @@ use super::{
 };
 
 /// The lock stands in for a foreign key: none of these tenants can be deleted until the commit.
+/// One that is being deleted, which can take long, counts as gone and holds up no other.
 const LIVING_TENANTS: &str = "
     SELECT id, coalesce(log_text, true) FROM tenants LEFT JOIN log_settings ON tenant_id = id
-    WHERE id = ANY($1) FOR KEY SHARE OF tenants";
+    WHERE id = ANY($1) FOR KEY SHARE OF tenants SKIP LOCKED";
 
 /// Commits the rows together with their totals, less those of tenants that are gone.
 pub(super) async fn write(db: &Db, rows: &mut [Row], log_text: bool) -> sqlx::Result<()> {
@@ -31,7 +32,7 @@ pub(super) async fn write(db: &Db, rows: &mut [Row], log_text: bool) -> sqlx::Re
     let logs_text: HashMap<Uuid, bool> = living.fetch_all(&mut *tx).await?.into_iter().collect();
 
     let (mut data, mut totals) = (RowWriter::new(), Totals::default());
-    for Row { tenant, entry } in rows {
+    for Row { tenant, entry, .. } in rows {
         let Some(&tenant_logs_text) = logs_text.get(&tenant.0) else {
             continue;
         };

@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 use turnout_db::{Db, TenantId};
 
 pub use queue::Slot;
-pub(crate) use queue::{LINGER, Queue};
+pub(crate) use queue::{Queue, WRITTEN_ELSEWHERE};
 
 use crate::Entry;
 
@@ -24,6 +24,8 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 struct Row {
     tenant: TenantId,
     entry: Entry,
+    /// How many of the queue's it holds.
+    places: usize,
 }
 
 pub(crate) async fn run(queue: Arc<Queue>, db: Db, log_text: bool) {
@@ -37,7 +39,7 @@ pub(crate) async fn run(queue: Arc<Queue>, db: Db, log_text: bool) {
         writer.queue.take(&mut rows).await;
         for batch in rows.chunks_mut(BATCH_ROWS) {
             writer.write(batch).await;
-            writer.queue.written(batch.len());
+            writer.queue.written(batch);
         }
         rows.clear();
     }

@@ -13,15 +13,18 @@ use super::Row;
 use crate::{Entry, LedgerError, period::time_of};
 
 /// How long a row waits for others to share its transaction.
-pub(crate) const LINGER: Duration = Duration::from_millis(100);
+const LINGER: Duration = Duration::from_millis(100);
+/// By then, another replica in good health has written what it held.
+pub(crate) const WRITTEN_ELSEWHERE: Duration = Duration::from_millis(300);
 /// How long a caller waits for the writer.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A row takes one more place for each so much text, so that the queue is bounded in bytes too.
+const PLACE_BYTES: usize = 1_024;
 
 type Watcher = Box<dyn Fn(TenantId, &Entry) + Send + Sync>;
 
 pub(crate) struct Queue {
     pub watchers: RwLock<Vec<Watcher>>,
-    size: usize,
     places: Semaphore,
     waiting: Mutex<Waiting>,
     first_row: Notify,
@@ -56,8 +59,16 @@ impl Slot {
             .read()
             .iter()
             .for_each(|watch| watch(tenant, &entry));
+        let places = match entry.text_bytes() / PLACE_BYTES {
+            0 => 1,
+            more => 1 + queue.places.forget_permits(more),
+        };
         let mut waiting = queue.waiting.lock();
-        waiting.rows.push(Row { tenant, entry });
+        waiting.rows.push(Row {
+            tenant,
+            entry,
+            places,
+        });
         waiting.ever_recorded += 1;
         if waiting.rows.len() == 1 {
             queue.first_row.notify_one();
@@ -77,7 +88,6 @@ impl Queue {
     pub fn new(size: usize) -> Self {
         Self {
             watchers: RwLock::default(),
-            size,
             places: Semaphore::new(size),
             waiting: Mutex::default(),
             first_row: Notify::new(),
@@ -125,7 +135,8 @@ impl Queue {
     }
 
     pub fn backlog(&self) -> usize {
-        self.size - self.places.available_permits()
+        let written = self.progress.borrow().ever_written;
+        self.waiting.lock().ever_recorded - written
     }
 
     pub fn is_full(&self) -> bool {
@@ -139,10 +150,11 @@ impl Queue {
         std::mem::swap(&mut self.waiting.lock().rows, empty);
     }
 
-    pub(super) fn written(&self, rows: usize) {
-        self.places.add_permits(rows);
+    pub(super) fn written(&self, rows: &[Row]) {
+        self.places
+            .add_permits(rows.iter().map(|row| row.places).sum());
         self.progress.send_modify(|progress| {
-            progress.ever_written += rows;
+            progress.ever_written += rows.len();
             progress.failing = false;
         });
     }

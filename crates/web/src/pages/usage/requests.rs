@@ -224,6 +224,8 @@ struct RequestPage<'a> {
     page: &'a Page,
     entry: &'a Entry,
     writes: Vec<WriteSummary>,
+    /// Those of the live theme, if it is still there.
+    tools: Vec<&'a str>,
     savings: SavingsTable<'a>,
 }
 
@@ -233,7 +235,10 @@ pub async fn one(Viewer(page, admin): Viewer, state: Data<State>, id: Path<Uuid>
         .request(admin.tenant, &admin.themes, *id)
         .await?;
     let writes = state.assistant.writes(admin.tenant, *id).await?;
+    let theme = state.themes.live(admin.tenant, &entry.theme).await.ok();
+    let tools = theme.iter().flat_map(|theme| theme.toolbox.tools());
     page.show(&RequestPage {
+        tools: tools.map(|tool| tool.name()).collect(),
         page: &page,
         entry,
         writes,
