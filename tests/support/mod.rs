@@ -2,6 +2,7 @@
 
 mod client;
 pub mod model;
+pub mod relay;
 mod server;
 pub mod shop;
 
