@@ -74,7 +74,7 @@ class Client:
         response = connection.getresponse()
         text = response.read().decode()
         self._local.connection = connection
-        is_json = "json" in response.getheader("Content-Type", "")
+        is_json = "application/json" in response.getheader("Content-Type", "")
         return response.status, json.loads(text) if is_json and text else text
 
     def call(

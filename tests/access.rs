@@ -46,7 +46,8 @@ impl Route {
     }
 
     pub fn is_for_operator(&self) -> bool {
-        self.path.starts_with("/v1/tenants") || self.path == "/metrics"
+        self.path.starts_with("/v1/tenants")
+            || ["/metrics", "/v1/usage/tenants"].contains(&self.path.as_str())
     }
 
     /// The path, with a value for each of its parameters.

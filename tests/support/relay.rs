@@ -18,7 +18,11 @@ impl Relay {
             .await
             .parse()
             .unwrap();
-        let socket = format!("{}/.s.PGSQL.{}", options.get_socket().unwrap().display(), options.get_port());
+        let socket = format!(
+            "{}/.s.PGSQL.{}",
+            options.get_socket().unwrap().display(),
+            options.get_port()
+        );
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let database_url = format!(
             "postgres://{}@{}/{}",

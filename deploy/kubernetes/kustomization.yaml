@@ -1,0 +1,7 @@
+# Needs a Postgres, and a secret named `turnout`: see docs/deploying.md.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - deployment.yaml
+  - service.yaml
+  - scaling.yaml
