@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -84,11 +85,11 @@ class Replica:
     def __init__(self, turnout: Path, log: Path, settings: dict[str, str], stack: ExitStack):
         self.port = free_port()
         command: list[str | Path] = [turnout, "serve", "--listen", f"127.0.0.1:{self.port}"]
-        self._spawn = lambda: stack.enter_context(running(command, log, settings))
+        self._running, self._stack = partial(running, command, log, settings), stack
         self.start()
 
     def start(self) -> None:
-        self.process: subprocess.Popen[bytes] = self._spawn()
+        self.process: subprocess.Popen[bytes] = self._stack.enter_context(self._running())
         wait_for("a replica", lambda: Client(self.port).send("GET", "/readyz")[0] == 200)
 
     def kill(self) -> None:
