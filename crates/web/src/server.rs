@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    net::{SocketAddr, TcpListener},
+    net::{SocketAddr, TcpListener, ToSocketAddrs},
     time::Duration,
 };
 
@@ -11,12 +11,15 @@ use actix_web::{
     middleware::from_fn,
     web::{self, Data, PathConfig, QueryConfig},
 };
+use tokio::net::TcpSocket;
 
 use crate::{ApiError, State, api, edge::edge, pages};
 
 /// Longer than the minute after which load balancers drop an idle connection, so that they never
 /// reuse one that we are closing.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
+/// With the usual 128, a burst of new connections makes some wait a second.
+const BACKLOG: u32 = 4096;
 /// How long running requests have to finish, once the server is told to stop.
 const SHUTDOWN_SECONDS: u64 = 60;
 
@@ -25,7 +28,18 @@ pub struct Server(TcpListener);
 
 impl Server {
     pub fn bind(address: &str) -> io::Result<Self> {
-        TcpListener::bind(address).map(Self)
+        let address = address
+            .to_socket_addrs()?
+            .next()
+            .ok_or(io::ErrorKind::AddrNotAvailable)?;
+        let socket = if address.is_ipv4() {
+            TcpSocket::new_v4()?
+        } else {
+            TcpSocket::new_v6()?
+        };
+        socket.set_reuseaddr(true)?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)?.into_std().map(Self)
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Context;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
 use turnout_agent::{Assistant, Providers, Services};
 use turnout_auth::{Auth, OperatorSecrets};
@@ -31,7 +32,8 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self, in_force: Vec<Setting>) -> anyhow::Result<ExitCode> {
         let settings = &self.settings;
-        logs::start(&settings.logs)?;
+        let _logs = logs::start(&settings.logs)?;
+        allow_many_connections();
         let server = Server::bind(&settings.listen).with_context(|| {
             format!(
                 "cannot listen on {} (--listen sets the address)",
@@ -122,6 +124,14 @@ async fn wire(
         load: settings.load.load(),
         settings: in_force,
     })
+}
+
+/// Shells start us with room for 1,024 open files, and each connection takes one.
+fn allow_many_connections() {
+    let files = Resource::RLIMIT_NOFILE;
+    if let Err(error) = getrlimit(files).and_then(|(_, most)| setrlimit(files, most, most)) {
+        tracing::debug!(%error, "the limit on open files stays as it is");
+    }
 }
 
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
