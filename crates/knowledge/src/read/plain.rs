@@ -4,7 +4,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{Failure, Outline};
 
-/// Decodes UTF-8, UTF-16 with its mark, or a legacy code page, and makes line ends uniform.
+/// Decodes UTF-8, UTF-16 with its mark, or a legacy code page, and makes spaces and line ends uniform.
 pub(super) fn decode(content: &[u8]) -> Result<String, Failure> {
     // These have so little binary data that they would pass for text.
     if content.starts_with(b"%PDF-") || content.starts_with(b"{\\rtf") {
@@ -24,6 +24,7 @@ pub(super) fn decode(content: &[u8]) -> Result<String, Failure> {
         ));
     }
     Ok(text
+        .replace('\u{a0}', " ")
         .replace("\r\n", "\n")
         .replace(['\r', '\u{b}', '\u{c}', '\u{2028}', '\u{2029}'], "\n"))
 }

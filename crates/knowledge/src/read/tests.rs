@@ -54,7 +54,7 @@ fn structured_formats_give_the_same_outline() {
         "Vélo | gratuit",
     ];
     let markdown = format!(
-        "Guide du salarié\n===\n## Congés\n**{LEAVE}**\n## Parking\n{PARKING}\n\nVélo|gratuit\n-|-\n"
+        "Guide du salarié\n===\n##\u{a0}Congés\n**{LEAVE}**\n## Parking\n{PARKING}\n\nVélo|gratuit\n-|-\n"
     );
     let html = format!(
         "<html><head><style>p {{}}</style><script>track()</script></head><nav>Menu</nav><h1>Guide du salari&eacute;</h1>
@@ -74,6 +74,14 @@ fn a_pdf_is_read_across_pages_even_if_it_forbids_printing() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_pdfs_next_line_operators_are_read_and_its_colours_ignored() {
+    assert_eq!(
+        blocks(Format::Pdf, file("line-operators.pdf")),
+        ["One (1), two, three."]
+    );
 }
 
 #[test]
