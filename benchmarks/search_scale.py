@@ -46,7 +46,7 @@ def statements(words: list[str], documents: int, passages: int) -> Iterator[str]
 
 
 def run_sql(data: Path, lines: Iterator[str]) -> None:
-    socket = next(data.rglob("postmaster.pid")).read_text().split("\n")[4]
+    socket = str(next(data.rglob(".s.PGSQL.5432")).parent)
     command = ["psql", "-qX", "-v", "ON_ERROR_STOP=1", "-h", socket, "turnout", "turnout"]
     subprocess.run(command, input="\n".join(lines).encode(), check=True)
 

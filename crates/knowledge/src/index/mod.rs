@@ -3,7 +3,10 @@
 //! Adding a document appends, and removing one only marks its passages, so each costs in
 //! proportion to that document. The dead passages are swept out once they are a third of all.
 
+mod bm25;
 mod rank;
+#[cfg(test)]
+mod tests;
 mod vector;
 mod words;
 
@@ -35,9 +38,10 @@ pub(crate) struct Content {
 
 pub(crate) struct Index {
     terms: Terms,
-    /// Each word as written, with its term's number: most words need no stemming.
-    spellings: HashMap<Box<str>, u32>,
-    stems: HashMap<String, u32>,
+    /// Each word as written, so that most need no stemming.
+    spellings: HashMap<Box<str>, Spelling>,
+    /// Stems and roots.
+    numbers: HashMap<String, u32>,
     /// For each term, the passages that hold it, in order.
     postings: Vec<Vec<Posting>>,
     slots: Vec<Slot>,
@@ -48,6 +52,14 @@ pub(crate) struct Index {
     places: HashMap<String, Place>,
     live: Totals,
     bytes: usize,
+}
+
+/// The numbers of a word's terms.
+#[derive(Clone, Copy)]
+struct Spelling {
+    stem: u32,
+    root: Option<u32>,
+    meaningful: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +89,16 @@ struct Totals {
     words: usize,
 }
 
+impl Entry {
+    /// The words under which a passage is found.
+    fn words<'a>(&'a self, passage: &'a Content) -> impl Iterator<Item = &'a str> {
+        let title = self.details.title.as_deref().unwrap_or_default();
+        [title, &passage.heading, &passage.text]
+            .into_iter()
+            .flat_map(words)
+    }
+}
+
 impl Index {
     pub fn new(language: &str) -> Self {
         Self::with_terms(Terms::new(language))
@@ -86,7 +108,7 @@ impl Index {
         Self {
             terms,
             spellings: HashMap::new(),
-            stems: HashMap::new(),
+            numbers: HashMap::new(),
             postings: Vec::new(),
             slots: Vec::new(),
             section_lengths: Vec::new(),
@@ -121,12 +143,7 @@ impl Index {
                 }
             };
             section = Some((&passage.heading, held + passage.text.len()));
-            let title = entry.details.title.as_deref().unwrap_or_default();
-            let length = self.post(
-                words(title)
-                    .chain(words(&passage.heading))
-                    .chain(words(&passage.text)),
-            );
+            let length = self.post(entry.words(passage));
             let section = self.section_lengths.len() - 1;
             self.section_lengths[section] += length;
             self.slots.push(Slot {
@@ -170,31 +187,41 @@ impl Index {
         let mut length = 0;
         for word in words {
             length += 1;
-            let term = self.number(word);
-            match self.postings[term].last_mut() {
-                Some(last) if last.slot == slot => last.count += 1,
-                _ => {
-                    self.postings[term].push(Posting { slot, count: 1 });
-                    self.bytes += size_of::<Posting>() * 3 / 2;
+            let Spelling { stem, root, .. } = self.spelling(word);
+            for term in [stem].into_iter().chain(root) {
+                let postings = &mut self.postings[term as usize];
+                match postings.last_mut() {
+                    Some(last) if last.slot == slot => last.count += 1,
+                    _ => {
+                        postings.push(Posting { slot, count: 1 });
+                        self.bytes += size_of::<Posting>() * 3 / 2;
+                    }
                 }
             }
         }
         length
     }
 
-    fn number(&mut self, word: &str) -> usize {
-        if let Some(number) = self.spellings.get(word) {
-            return *number as usize;
+    fn spelling(&mut self, word: &str) -> Spelling {
+        if let Some(spelling) = self.spellings.get(word) {
+            return *spelling;
         }
-        let number = *self
-            .stems
-            .entry(self.terms.of(word).stem)
-            .or_insert_with(|| {
-                self.postings.push(Vec::new());
-                self.postings.len() as u32 - 1
-            });
-        self.spellings.insert(word.into(), number);
-        self.bytes += 160 + 2 * word.len();
-        number as usize
+        let term = self.terms.of(word);
+        let root = term.root().map(|root| self.number(root));
+        let spelling = Spelling {
+            stem: self.number(term.stem),
+            root,
+            meaningful: term.meaningful,
+        };
+        self.spellings.insert(word.into(), spelling);
+        self.bytes += 200 + 2 * word.len();
+        spelling
+    }
+
+    fn number(&mut self, term: String) -> u32 {
+        *self.numbers.entry(term).or_insert_with(|| {
+            self.postings.push(Vec::new());
+            self.postings.len() as u32 - 1
+        })
     }
 }

@@ -6,6 +6,7 @@ use tantivy::tokenizer::{
 use unicode_normalization::char::is_combining_mark;
 
 const MAX_WORD_BYTES: usize = 64;
+const ROOT_LETTERS: usize = 5;
 
 /// Words of a question that say nothing of its subject, beyond the usual stop words.
 const ENGLISH_ASKING: &str = "what which who whom whose when where why how many much do does did done can could \
@@ -50,6 +51,19 @@ pub(super) struct Term {
     pub stem: String,
     /// False for a word such as "the" or "combien".
     pub meaningful: bool,
+}
+
+impl Term {
+    /// The stem's start, which joins words that a stemmer leaves apart, such as "peintre" and "peinture".
+    pub fn root(&self) -> Option<String> {
+        let root: String = self
+            .stem
+            .chars()
+            .take(ROOT_LETTERS)
+            .take_while(|letter| letter.is_alphabetic())
+            .collect();
+        (self.meaningful && root.chars().count() == ROOT_LETTERS).then(|| root + "*")
+    }
 }
 
 impl Terms {
