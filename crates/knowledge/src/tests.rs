@@ -189,6 +189,7 @@ async fn a_search_goes_by_meaning_and_says_when_nothing_is_relevant() {
     assert_eq!(ranked, [("leave", true), ("parking", false)]);
     assert_eq!((found.cached, found.embedding_cached), (false, Some(false)));
     assert!(replica.search("vacation allowance for staff").await.cached);
+    assert!(replica.search("where do I put my bike").await.passages[0].relevant);
     assert!(
         replica
             .search("Who composed the Magic Flute?")

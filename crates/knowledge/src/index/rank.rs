@@ -46,6 +46,7 @@ pub(crate) fn rank(indexes: &[&Index], query: &Query, vector: Option<&Vector>) -
     for tally in tally(indexes, &terms) {
         add_candidates(&tally, query, vector, &mut candidates);
     }
+    let bar = vector.map(|_| likeness_bar(candidates.len()));
     fuse(&mut candidates, vector.is_some());
     keep_best(&mut candidates, query.limit.max(READ_FOR_ORDER));
     for (place, candidate) in candidates.iter_mut().enumerate() {
@@ -59,7 +60,7 @@ pub(crate) fn rank(indexes: &[&Index], query: &Query, vector: Option<&Vector>) -
     keep_best(&mut candidates, query.limit);
     candidates
         .iter()
-        .map(|candidate| candidate.passage(vector.is_some()))
+        .map(|candidate| candidate.passage(bar))
         .collect()
 }
 
@@ -135,6 +136,12 @@ fn fuse(candidates: &mut [Candidate], with_meaning: bool) {
     }
 }
 
+/// The likeness that makes a passage relevant. The more passages there are, the closer one of
+/// them comes by chance. It is low, since a missed answer costs more than a needless passage.
+fn likeness_bar(passages: usize) -> f32 {
+    (0.25 + 0.025 * (passages as f32).ln()).min(0.42)
+}
+
 fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
     if candidates.len() > count {
         candidates.select_nth_unstable_by(count, best_first);
@@ -176,15 +183,14 @@ impl Candidate<'_> {
 
     /// Scores only compare passages with each other, and some passage is always the best. This asks
     /// whether it has to do with the query at all.
-    fn is_relevant(&self, with_meaning: bool) -> bool {
-        if with_meaning {
-            self.coverage >= 0.99 || self.cosine + 0.5 * self.coverage >= 0.45
-        } else {
-            self.coverage >= 0.3
+    fn is_relevant(&self, bar: Option<f32>) -> bool {
+        match bar {
+            Some(bar) => self.coverage >= 0.99 || self.cosine + 0.5 * self.coverage >= bar,
+            None => self.coverage >= 0.3,
         }
     }
 
-    fn passage(&self, with_meaning: bool) -> Passage {
+    fn passage(&self, bar: Option<f32>) -> Passage {
         let Details {
             title,
             source,
@@ -197,7 +203,7 @@ impl Candidate<'_> {
             document: self.entry.id.clone(),
             text: self.content().text.clone(),
             score: self.score,
-            relevant: self.is_relevant(with_meaning),
+            relevant: self.is_relevant(bar),
             heading: Some(self.content().heading.clone()).filter(|heading| !heading.is_empty()),
             title,
             source,
