@@ -31,11 +31,14 @@ suite("settings", async (app, test) => {
     assert.ok(!(await page.content()).includes("sk-kept-secret"));
     await page.getByLabel("Input price").fill("0,15");
     await page.getByRole("button", { name: "Save provider" }).click();
+    await page.getByText("Give both").waitFor();
+    await page.getByLabel("Output price").fill("0.6");
+    await page.getByRole("button", { name: "Save provider" }).click();
     await page.getByText("Provider saved").waitFor();
     await page.getByRole("button", { name: "Test connection" }).click();
     await page.getByText("It works.").waitFor();
     const [{ has_api_key, rates }] = (await tenant.api.call("GET", "/v1/providers")).providers;
-    assert.deepEqual([has_api_key, rates], [true, { input_price: 0.15 }]);
+    assert.deepEqual([has_api_key, rates], [true, { input_price: 0.15, output_price: 0.6 }]);
   });
 
   await test("a secret is never shown again, even when its form is refused", async () => {
@@ -90,6 +93,7 @@ suite("settings", async (app, test) => {
     await owner.goto("/admin/settings/members");
     await setRole("ada@example.com", "Viewer");
     await owner.getByText("The last owner must stay").waitFor();
+    await owner.getByRole("button", { name: "Cancel" }).click();
     await setRole("bob@example.com", "Owner");
     await owner.getByText("Role changed").waitFor();
     await bob.goto("/admin/settings/members");

@@ -118,7 +118,7 @@ for (const current of document.querySelectorAll("nav [aria-current]")) {
   strip?.scrollBy(left + width / 2 - innerWidth / 2, 0);
 }
 
-const refused = document.querySelector("[aria-invalid=true]");
+const refused = document.querySelector("[aria-invalid=true], dialog [role=alert]");
 if (refused instanceof HTMLElement) {
   refused.closest("details")?.setAttribute("open", "");
   refused.closest("dialog")?.showModal();

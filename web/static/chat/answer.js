@@ -23,6 +23,7 @@ export class Answer {
 
   /** @param {string} [text] Replaces what has been streamed. */
   end(text = this.#said) {
+    this.#said = text;
     this.#text.replaceChildren(...emphasised(text));
     this.#activity.remove();
     this.node.ariaBusy = null;
@@ -59,22 +60,18 @@ export class Answer {
   }
 
   /**
-   * Shows a call that would change something, and resolves to the user's choice: `undefined` if
-   * `withdrawn` comes first.
-   * @param {string} tool
-   * @param {Record<string, unknown>} values
+   * Resolves to the user's choice, or to `undefined` if `withdrawn` comes first.
    * @param {AbortSignal} withdrawn
    * @returns {Promise<boolean | undefined>}
    */
-  confirm(tool, values, withdrawn) {
-    const rows = Object.entries(values).flatMap(([name, value]) => [
-      element("dt", {}, name),
-      element("dd", {}, typeof value === "string" ? value : JSON.stringify(value)),
-    ]);
+  confirm(withdrawn) {
     const yes = element("button", { className: "primary" }, t("Confirm", "Confirmer"));
     const no = element("button", {}, t("Cancel", "Annuler"));
     const buttons = element("div", { className: "buttons" }, yes, no);
-    this.node.append(element("div", { className: "call" }, element("strong", {}, tool), element("dl", {}, ...rows), buttons));
+    // What is confirmed shows letter for letter.
+    this.#text.textContent = this.#said;
+    this.node.classList.add("call");
+    this.node.append(buttons);
     return new Promise((resolve) => {
       yes.onclick = () => resolve(true);
       no.onclick = () => resolve(false);

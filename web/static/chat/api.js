@@ -12,8 +12,6 @@ import { t } from "./dom.js";
  * @property {Source[]} sources
  * @property {number} llm_calls
  * @property {string} [stage]
- * @property {string} [tool]
- * @property {Record<string, unknown>} [arguments]
  */
 
 export class Api {

@@ -95,7 +95,7 @@ export class Conversation {
    * @param {AbortSignal} withdrawn
    */
   async #confirm(answer, reply, withdrawn) {
-    const choice = await answer.confirm(reply.tool ?? "", reply.arguments ?? {}, withdrawn);
+    const choice = await answer.confirm(withdrawn);
     if (choice === undefined) return;
     this.focus();
     // A confirmed call cannot be stopped: the user must learn how it ended.

@@ -30,8 +30,10 @@ export async function offerTools(conversation, signal) {
     if (annotations?.readOnlyHint) return run();
     // Over MCP a named write runs at once, so the page asks the user first.
     const answer = conversation.answer();
-    answer.end(t("Your browser’s agent asks to do this:", "L’agent de votre navigateur demande à faire ceci :"));
-    if (await answer.confirm(name, values, options?.signal ?? signal)) return run();
+    const asks = t("Your browser’s agent asks to run", "L’agent de votre navigateur demande à lancer");
+    const lines = Object.entries(values).map((pair) => pair.map((part) => JSON.stringify(part)).join(": "));
+    answer.end([`${asks} ${name}`, ...lines].join("\n- "));
+    if (await answer.confirm(options?.signal ?? signal)) return run();
     return { isError: true, content: [{ type: "text", text: "The user did not confirm." }] };
   };
 

@@ -53,9 +53,15 @@ impl<T: DeserializeOwned, const LIMIT: usize> FromRequest for Form<T, LIMIT> {
 #[derive(Clone, Default)]
 pub(super) struct Forms {
     typed: Typed,
-    errors: Vec<(String, String)>,
+    errors: Vec<Rc<Complaint>>,
     writing_posted: Cell<bool>,
     next_id: Cell<u32>,
+}
+
+struct Complaint {
+    field: String,
+    message: String,
+    shown: Cell<bool>,
 }
 
 impl Forms {
@@ -70,7 +76,10 @@ impl Forms {
     }
 
     pub fn error(&self, field: &str) -> Option<&str> {
-        find(&self.errors, field).filter(|_| self.writing_posted.get())
+        let mut errors = self.errors.iter().filter(|_| self.writing_posted.get());
+        let error = errors.find(|error| error.field == field)?;
+        error.shown.set(true);
+        Some(&error.message)
     }
 
     pub fn new_id(&self) -> u32 {
@@ -87,11 +96,21 @@ impl Page {
 
     /// Puts a message beside a field, or with `""` at the top of the form.
     pub fn complain(mut self, field: &str, message: impl Display) -> Self {
-        self.forms.errors.push((field.into(), message.to_string()));
+        self.forms.errors.push(Rc::new(Complaint {
+            field: field.into(),
+            message: message.to_string(),
+            shown: Cell::new(false),
+        }));
         self
     }
 
-    /// [`Page::keep`] and [`Page::complain`], for another crate's error. A message that opens with
+    /// The errors that no form or field has shown. The layout asks last, so that none is lost.
+    pub fn stray_errors(&self) -> impl Iterator<Item = &str> {
+        let strays = self.forms.errors.iter().filter(|error| !error.shown.get());
+        strays.map(|error| error.message.as_str())
+    }
+
+    /// [`Page::keep`] and [`Page::complain`], for another crate's error. A message that has
     /// a field's name in backquotes goes to that field, and any other to `field`. An error that the
     /// member cannot mend in the form is passed on.
     pub fn refuse<T, const LIMIT: usize>(
@@ -113,17 +132,13 @@ impl Page {
             return Err(error);
         }
         let message = error.to_string();
-        let named = message
-            .strip_prefix('`')
-            .and_then(|rest| rest.split_once('`'));
-        Ok(
-            match named.filter(|(name, _)| find(&self.forms.typed, name).is_some()) {
-                Some((name, rest)) => {
-                    self.complain(name, sentence(rest.trim_start_matches([':', ' '])))
-                }
-                None => self.complain(field, sentence(&message)),
-            },
-        )
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let named = quoted.find(|name| find(&self.forms.typed, name).is_some());
+        let field = named.unwrap_or(field);
+        let rest = message
+            .strip_prefix(&format!("`{field}`"))
+            .unwrap_or(&message);
+        Ok(self.complain(field, sentence(rest.trim_start_matches([':', ' ']))))
     }
 
     /// Called by the `form` macro. Returns the error that belongs to no field.
