@@ -115,7 +115,12 @@ pub(crate) async fn side_database(
     }
     let options = pool.get_postgres_connection_pool().connect_options();
     let options = (*options).clone().username(&name).password(&password);
-    Ok(options.database(&name).to_url_lossy().into())
+    let mut url = options.database(&name).to_url_lossy();
+    // The other parameters are sqlx's own, and the tools that get this URL refuse them.
+    let is_sslmode = |pair: &&str| pair.starts_with("sslmode=");
+    let query = url.query().unwrap_or_default().to_owned();
+    url.set_query(query.split('&').find(is_sslmode));
+    Ok(url.into())
 }
 
 async fn role_exists(db: &impl ConnectionTrait, role: &str) -> Result<bool, DbErr> {
