@@ -25,3 +25,4 @@ mod telemetry;
 mod tenants;
 mod theme_commands;
 mod themes;
+mod tools;

@@ -16,6 +16,7 @@ CREATE TABLE tenants (
     revision bigint NOT NULL DEFAULT 0,
     suspended boolean NOT NULL DEFAULT false,
     allowed_hosts text[] NOT NULL DEFAULT '{}',
+    mcp_servers text[] NOT NULL DEFAULT '{}',
     origins text[] NOT NULL DEFAULT '{}',
     created_at timestamptz NOT NULL DEFAULT now()
 );

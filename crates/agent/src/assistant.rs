@@ -7,14 +7,13 @@ use turnout_auth::Auth;
 use turnout_db::{Db, TenantId};
 use turnout_knowledge::Knowledge;
 use turnout_ledger::{Entry, Ledger, Limits};
-use turnout_outbound::Outbound;
 use turnout_router::{Decision, Options, Outcome};
 use turnout_theme::{Snapshot, ThemeError, Themes};
 use uuid::Uuid;
 
 use crate::{
-    AgentError, Call, Caller, Events, Failure, Providers, Question, Reply, Routed, TenantHost,
-    WriteSummary,
+    AgentError, Call, Caller, Events, Failure, Providers, Question, Reply, Resources, Routed,
+    TenantHost, TenantReach, WriteSummary,
     cache::AnswerCache,
     calls,
     catalog::Catalogs,
@@ -33,7 +32,7 @@ pub struct Services {
     pub knowledge: Knowledge,
     pub ledger: Ledger,
     pub limits: Limits,
-    pub outbound: Outbound,
+    pub resources: Resources,
     pub providers: Providers,
 }
 
@@ -168,10 +167,15 @@ impl Assistant {
     /// The tenant's secrets, connections and documents, for a tool of `theme` to run against.
     pub fn host(&self, tenant: TenantId, theme: Arc<Snapshot>) -> TenantHost {
         TenantHost {
-            assistant: self.clone(),
-            tenant,
+            reach: self.reach(tenant),
+            knowledge: self.services().knowledge.clone(),
             theme,
         }
+    }
+
+    /// The tenant's ways to other systems.
+    pub fn reach(&self, tenant: TenantId) -> TenantReach {
+        self.services().resources.of(tenant)
     }
 
     async fn start(

@@ -5,43 +5,62 @@ use std::sync::Arc;
 use futures_util::{FutureExt, future::BoxFuture};
 use secrecy::ExposeSecret;
 use serde_json::Value;
+use turnout_auth::Auth;
 use turnout_db::TenantId;
-use turnout_knowledge::Query;
+use turnout_knowledge::{Knowledge, Query};
 use turnout_outbound::{Database, Outbound};
 use turnout_theme::Snapshot;
-use turnout_tools::{Host, HostError, Search, Secret};
+use turnout_tools::{Host, HostError, LentServer, Reach, Search, Secret, StdioServers};
 
-use crate::Assistant;
+/// The ways to other systems that all tenants draw on. Cheap to clone.
+#[derive(Clone)]
+pub struct Resources(Arc<Shared>);
+
+struct Shared {
+    auth: Auth,
+    outbound: Outbound,
+    stdio: StdioServers,
+}
+
+/// One tenant's share of the [`Resources`].
+pub struct TenantReach {
+    shared: Arc<Shared>,
+    tenant: TenantId,
+}
 
 /// What one theme's tools run against.
 pub struct TenantHost {
-    pub(crate) assistant: Assistant,
-    pub(crate) tenant: TenantId,
+    pub(crate) reach: TenantReach,
+    pub(crate) knowledge: Knowledge,
     pub(crate) theme: Arc<Snapshot>,
 }
 
-impl Host for TenantHost {
-    fn outbound(&self) -> BoxFuture<'_, Result<Outbound, HostError>> {
-        let services = self.assistant.services();
-        async {
-            Ok(services
-                .auth
-                .tenants
-                .outbound(self.tenant, &services.outbound)
-                .await?)
+impl Resources {
+    pub fn new(auth: Auth, outbound: Outbound, stdio: StdioServers) -> Self {
+        Self(Arc::new(Shared {
+            auth,
+            outbound,
+            stdio,
+        }))
+    }
+
+    pub fn of(&self, tenant: TenantId) -> TenantReach {
+        TenantReach {
+            shared: self.0.clone(),
+            tenant,
         }
-        .boxed()
+    }
+}
+
+impl Reach for TenantReach {
+    fn outbound(&self) -> BoxFuture<'_, Result<Outbound, HostError>> {
+        let Shared { auth, outbound, .. } = &*self.shared;
+        async { Ok(auth.tenants.outbound(self.tenant, outbound).await?) }.boxed()
     }
 
     fn secret<'a>(&'a self, name: &'a str) -> BoxFuture<'a, Result<Option<Secret>, HostError>> {
         async move {
-            let secret = self
-                .assistant
-                .services()
-                .auth
-                .secrets
-                .get(self.tenant, name)
-                .await?;
+            let secret = self.shared.auth.secrets.get(self.tenant, name).await?;
             Ok(secret.map(|secret| Secret {
                 value: secret.value,
                 host: secret.host,
@@ -54,18 +73,31 @@ impl Host for TenantHost {
         &'a self,
         name: &'a str,
     ) -> BoxFuture<'a, Result<Option<Database>, HostError>> {
-        let services = self.assistant.services();
+        let Shared { auth, outbound, .. } = &*self.shared;
         async move {
-            let url = services
-                .auth
-                .tenants
-                .lent_connection(self.tenant, name)
-                .await?;
-            Ok(url
-                .map(|url| services.outbound.trusted().database(url.expose_secret()))
-                .transpose()?)
+            let url = auth.tenants.lent_connection(self.tenant, name).await?;
+            let database = url.map(|url| outbound.trusted().database(url.expose_secret()));
+            Ok(database.transpose()?)
         }
         .boxed()
+    }
+
+    fn lent_server<'a>(
+        &'a self,
+        name: &'a str,
+    ) -> BoxFuture<'a, Result<Option<LentServer>, HostError>> {
+        async move {
+            let tenant = self.shared.auth.tenants.get(self.tenant).await?;
+            let lent = tenant.mcp_servers.iter().find(|lent| *lent == name);
+            Ok(lent.and_then(|name| self.shared.stdio.lend(name, self.tenant.0)))
+        }
+        .boxed()
+    }
+}
+
+impl Host for TenantHost {
+    fn reach(&self) -> &dyn Reach {
+        &self.reach
     }
 
     fn search<'a>(&'a self, search: Search<'a>) -> BoxFuture<'a, Result<Vec<Value>, HostError>> {
@@ -75,8 +107,6 @@ impl Host for TenantHost {
                 ..Query::new(search.text, search.limit)
             };
             let found = self
-                .assistant
-                .services()
                 .knowledge
                 .search(&self.theme.library(), &query, None)
                 .await?;

@@ -29,7 +29,7 @@ pub use assistant::{Assistant, Services};
 pub use error::{AgentError, Failure};
 pub use events::{Event, Events};
 pub use history::Utterance;
-pub use host::TenantHost;
+pub use host::{Resources, TenantHost, TenantReach};
 pub use model::{ModelError, Usage};
 pub use providers::{Provider, ProviderDraft, ProviderError, Providers};
 pub use reply::{Agent, Answer, Call, Reply, Routed, Source, Status};

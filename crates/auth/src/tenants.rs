@@ -18,7 +18,7 @@ use crate::{
 
 const CACHED: u64 = 10_000;
 pub(crate) const SELECT_TENANTS: &str = "
-    SELECT id, name, suspended, allowed_hosts, origins, created_at,
+    SELECT id, name, suspended, allowed_hosts, mcp_servers, origins, created_at,
            ARRAY(SELECT name FROM lent_connections WHERE tenant_id = id ORDER BY name) AS connections
     FROM tenants ORDER BY created_at, id";
 
@@ -30,6 +30,8 @@ pub struct Tenant {
     pub suspended: bool,
     /// Private hosts that its tools and providers may reach.
     pub allowed_hosts: Vec<String>,
+    /// The names of the operator's stdio MCP servers that are lent to it.
+    pub mcp_servers: Vec<String>,
     /// The sites, as `https://host[:port]`, whose pages may call the API for it.
     pub origins: Vec<String>,
     /// The names of the connections lent to it.
@@ -52,6 +54,8 @@ pub struct TenantChange {
     /// Private hosts, with or without a port. Replaces the list.
     #[schema(value_type = Option<Vec<String>>)]
     pub allowed_hosts: Option<Vec<AllowedHost>>,
+    /// The operator's stdio MCP servers to lend it, by name. Replaces the list.
+    pub mcp_servers: Option<Vec<String>>,
 }
 
 #[derive(Clone)]
@@ -118,17 +122,24 @@ impl Tenants {
     pub async fn update(&self, id: TenantId, change: TenantChange) -> Result<Tenant, AuthError> {
         let name = change.name.as_deref();
         name.map(|name| check_label("name", name)).transpose()?;
+        change
+            .mcp_servers
+            .iter()
+            .flatten()
+            .try_for_each(|name| check_name(name))?;
         let hosts = change
             .allowed_hosts
             .map(|hosts| hosts.into_iter().map(String::from).collect::<Vec<_>>());
         let tx = self.db.tenant(id).await?;
         tx.execute_raw(sql(
             "UPDATE tenants SET name = coalesce($1, name), suspended = coalesce($2, suspended),
-                                allowed_hosts = coalesce($3, allowed_hosts) WHERE id = $4",
+                                allowed_hosts = coalesce($3, allowed_hosts),
+                                mcp_servers = coalesce($4, mcp_servers) WHERE id = $5",
             [
                 name.map(str::trim).into(),
                 change.suspended.into(),
                 hosts.into(),
+                change.mcp_servers.into(),
                 id.into(),
             ],
         ))

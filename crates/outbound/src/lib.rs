@@ -10,6 +10,8 @@ mod error;
 mod guard;
 mod http;
 mod postgres;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -59,6 +61,21 @@ impl Outbound {
 
     fn guard(&self, port: u16) -> Guard {
         Guard::new(self.allowed.as_deref(), port, self.lookup.clone())
+    }
+}
+
+/// Handles are equal when they reach the same hosts.
+impl PartialEq for Outbound {
+    fn eq(&self, other: &Self) -> bool {
+        self.allowed == other.allowed
+    }
+}
+
+impl Eq for Outbound {}
+
+impl std::hash::Hash for Outbound {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.allowed.hash(state);
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use turnout_router::{Arguments, KeywordRule, Language, Rule};
-use turnout_tools::ToolSpec;
+use turnout_tools::{ServerSpec, ToolSpec};
 
 /// One application's configuration.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +52,8 @@ pub struct Document {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub fragments: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mcp_servers: Vec<ServerSpec>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tools: Vec<ToolSpec>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Rule>,
@@ -90,6 +92,7 @@ impl Default for Document {
             embedding_model: None,
             counterexamples: Vec::new(),
             fragments: BTreeMap::new(),
+            mcp_servers: Vec::new(),
             tools: Vec::new(),
             rules: Vec::new(),
             keywords: Vec::new(),

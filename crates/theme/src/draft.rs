@@ -6,6 +6,7 @@ use turnout_db::TenantId;
 use turnout_embed::Embedder;
 use turnout_router::{Classifier, Place, Problem};
 
+use crate::pinning::Pinned;
 use crate::store::learning::Shelf;
 use crate::training::{Learning, Lesson};
 use crate::{Report, Snapshot, Source, ThemeError, Verdict, limits, trial};
@@ -14,6 +15,8 @@ use crate::{Report, Snapshot, Source, ThemeError, Verdict, limits, trial};
 pub struct Draft {
     pub snapshot: Snapshot,
     pub(crate) source: Arc<Source>,
+    /// The text to store in its place, with what MCP servers have added.
+    pub(crate) pinned: Option<Source>,
     pub(crate) learning: Learning,
     lacks_model: bool,
     problems: Vec<Problem>,
@@ -22,7 +25,7 @@ pub struct Draft {
 impl Draft {
     /// Compiles and trains a theme with no database. If it needs a model, this waits for the download.
     pub async fn compile(embedder: &Embedder, source: Source) -> Result<Self, ThemeError> {
-        let mut draft = Self::read(embedder, TenantId(uuid::Uuid::nil()), source).await?;
+        let mut draft = Self::read(embedder, TenantId(uuid::Uuid::nil()), source, None).await?;
         if Lesson::of(&draft.snapshot).is_some() {
             // A model that cannot be had becomes a warning when training asks for it again.
             draft.snapshot.embedding_model().ready().await.ok();
@@ -68,9 +71,10 @@ impl Draft {
         embedder: &Embedder,
         tenant: TenantId,
         source: Source,
+        pinned: Option<Pinned>,
     ) -> Result<Self, Report> {
         let for_job = embedder.clone();
-        let job = move || Self::validate(&for_job, tenant, source);
+        let job = move || Self::validate(&for_job, tenant, source, pinned);
         embedder.workers().background(tenant.0, job).await
     }
 
@@ -96,14 +100,14 @@ impl Draft {
         Ok(())
     }
 
-    fn validate(embedder: &Embedder, tenant: TenantId, source: Source) -> Result<Self, Report> {
-        let (snapshot, problems) = Self::inspect(embedder, tenant, &source)?;
+    fn validate(embedder: &Embedder, tenant: TenantId, source: Source, pinned: Option<Pinned>) -> Result<Self, Report> {
+        let (snapshot, problems) = Self::inspect(embedder, tenant, &source, pinned.as_ref())?;
         if problems.iter().any(Problem::is_error) {
             return Err(source.report(problems));
         }
         Ok(Self {
             snapshot,
-            source: Arc::new(source),
+            source: Arc::new(source), pinned: pinned.map(|pinned| pinned.source),
             learning: Learning::Nothing,
             lacks_model: false,
             problems,
@@ -114,11 +118,12 @@ impl Draft {
     pub(crate) fn inspect(
         embedder: &Embedder,
         tenant: TenantId,
-        source: &Source,
+        source: &Source, pinned: Option<&Pinned>,
     ) -> Result<(Snapshot, Vec<Problem>), Report> {
         let mut reading = source.read()?;
-        let document = std::mem::take(&mut reading.document);
+        let mut document = std::mem::take(&mut reading.document);
         let mut problems = std::mem::take(&mut reading.faults);
+        if let Some(pinned) = pinned { document.clone_from(&pinned.document); problems.extend_from_slice(&pinned.problems); }
         let excesses = limits::excesses(&document);
         if !excesses.is_empty() {
             return Err(source.report([excesses, problems].concat()));

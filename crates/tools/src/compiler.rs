@@ -1,4 +1,4 @@
-//! What every kind needs while its tool is compiled: the spec, and somewhere to report.
+//! What compiling a tool or a server needs: its spec, and somewhere to report.
 
 use std::ops::RangeInclusive;
 
@@ -7,8 +7,8 @@ use turnout_router::{Place, Problem, Schema};
 use crate::ToolSpec;
 use crate::template::{Mistake, Names, Template, Uses};
 
-pub(crate) struct Compiler<'a> {
-    pub spec: &'a ToolSpec,
+pub(crate) struct Compiler<'a, Spec = ToolSpec> {
+    pub spec: &'a Spec,
     pub place: Place,
     /// `None` when the schema has errors.
     pub input: Option<&'a Schema>,
@@ -16,7 +16,7 @@ pub(crate) struct Compiler<'a> {
     pub problems: &'a mut Vec<Problem>,
 }
 
-impl<'a> Compiler<'a> {
+impl<'a, Spec> Compiler<'a, Spec> {
     pub fn names(&self) -> Names<'a> {
         Names::new(self.input)
     }
@@ -32,20 +32,6 @@ impl<'a> Compiler<'a> {
     pub fn warn(&mut self, field: &str, message: impl Into<String>) {
         self.problems
             .push(Problem::warning(self.place.key(field), message));
-    }
-
-    /// A text field that this kind cannot do without.
-    pub fn required(&mut self, field: &str, value: &'a Option<String>) -> Option<&'a str> {
-        let message = format!(
-            "a tool of kind `{}` needs `{field}`",
-            self.spec.kind.as_str()
-        );
-        match value {
-            Some(text) if !text.trim().is_empty() => return Some(text),
-            Some(_) => self.error(field, message),
-            None => self.error_at(self.place.clone(), message),
-        }
-        None
     }
 
     pub fn count(
@@ -87,5 +73,21 @@ impl<'a> Compiler<'a> {
             self.problems
                 .push(Problem::error(place.clone(), message).at(offset));
         }
+    }
+}
+
+impl<'a> Compiler<'a> {
+    /// A text field that this kind cannot do without.
+    pub fn required(&mut self, field: &str, value: &'a Option<String>) -> Option<&'a str> {
+        let message = format!(
+            "a tool of kind `{}` needs `{field}`",
+            self.spec.kind.as_str()
+        );
+        match value {
+            Some(text) if !text.trim().is_empty() => return Some(text),
+            Some(_) => self.error(field, message),
+            None => self.error_at(self.place.clone(), message),
+        }
+        None
     }
 }

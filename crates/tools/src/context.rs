@@ -6,6 +6,8 @@ use serde_json::Value;
 use tokio::time::Instant;
 use turnout_outbound::{Database, Outbound};
 
+use crate::LentServer;
+
 /// The request that a tool runs for.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -18,8 +20,16 @@ pub struct Context<'a> {
 /// A failure of the host's own. Its text is kept out of the tool's error message.
 pub type HostError = Box<dyn std::error::Error + Send + Sync>;
 
-/// One tenant's resources, each asked for only when a tool needs it.
+/// What one theme's tools run against.
 pub trait Host: Sync {
+    fn reach(&self) -> &dyn Reach;
+
+    /// The theme's relevant passages, best first, each an object with at least a `text`.
+    fn search<'a>(&'a self, search: Search<'a>) -> BoxFuture<'a, Result<Vec<Value>, HostError>>;
+}
+
+/// One tenant's ways to other systems, each asked for only when it is needed.
+pub trait Reach: Send + Sync {
     /// The way out, with the hosts that this tenant may reach.
     fn outbound(&self) -> BoxFuture<'_, Result<Outbound, HostError>>;
 
@@ -31,8 +41,11 @@ pub trait Host: Sync {
         name: &'a str,
     ) -> BoxFuture<'a, Result<Option<Database>, HostError>>;
 
-    /// The theme's relevant passages, best first, each an object with at least a `text`.
-    fn search<'a>(&'a self, search: Search<'a>) -> BoxFuture<'a, Result<Vec<Value>, HostError>>;
+    /// The stdio MCP server of that name, if the operator lends it to this tenant.
+    fn lent_server<'a>(
+        &'a self,
+        name: &'a str,
+    ) -> BoxFuture<'a, Result<Option<LentServer>, HostError>>;
 }
 
 /// A tenant's secret.

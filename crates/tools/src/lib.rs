@@ -10,16 +10,20 @@ mod decimal;
 mod kinds;
 pub mod limits;
 mod locale;
+mod mcp;
 mod outcome;
 mod prose;
 mod redact;
 mod spec;
 mod template;
+#[cfg(test)]
+mod tests;
 mod tool;
 mod toolbox;
 
-pub use context::{Context, Host, HostError, Search, Secret};
+pub use context::{Context, Host, HostError, Reach, Search, Secret};
+pub use mcp::{DiscoveryError, LentServer, RemoteTool, StdioCommand, StdioServers, discover, pin};
 pub use outcome::{Fault, Output, Step, ToolError};
-pub use spec::{Effect, Kind, StepSpec, ToolSpec};
+pub use spec::{Effect, Kind, ServerSpec, StepSpec, ToolSpec};
 pub use tool::Tool;
 pub use toolbox::Toolbox;

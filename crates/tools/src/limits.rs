@@ -24,3 +24,8 @@ pub const DEFAULT_PASSAGES: usize = 5;
 pub const MAX_PASSAGES: usize = 50;
 /// Of a circuit, with those of the circuits that it calls.
 pub const MAX_STEPS: usize = 32;
+
+pub const MAX_MCP_SERVERS: usize = 20;
+/// Of one MCP server's list.
+pub const MAX_REMOTE_TOOLS: usize = 1_000;
+pub const DISCOVERY_TIMEOUT: Duration = Duration::from_secs(20);

@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use crate::kinds::http::percent_encoded;
+use crate::outcome::Failure;
 
+const MAX_CAUSE_BYTES: usize = 600;
 const MASK: &str = "[secret]";
 /// Masking anything shorter would garble results, and protect nothing that cannot be guessed.
 const SHORTEST_SECRET: usize = 4;
@@ -38,6 +40,13 @@ impl Redactor {
                 text
             }
         })
+    }
+
+    /// For a cause that quotes another server, and so may also be of any length.
+    pub fn failure(&self, failure: Failure) -> Failure {
+        let mut cause = self.text(failure.cause);
+        cause.truncate(cause.floor_char_boundary(MAX_CAUSE_BYTES));
+        Failure { cause, ..failure }
     }
 
     pub fn value(&self, value: Value) -> Value {

@@ -42,6 +42,10 @@ pub struct ToolSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_rows: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub server: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remote: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<usize>,
@@ -57,6 +61,62 @@ pub struct ToolSpec {
     pub output_schema: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<Vec<StepSpec>>,
+}
+
+impl ToolSpec {
+    /// A tool with none of the optional fields.
+    pub fn new(name: String, description: String, complexity: Complexity, kind: Kind) -> Self {
+        Self {
+            name,
+            description,
+            complexity,
+            kind,
+            internal: false,
+            examples: Vec::new(),
+            effect: None,
+            confirm: None,
+            timeout_seconds: None,
+            formula: None,
+            method: None,
+            url: None,
+            headers: None,
+            body: None,
+            connection: None,
+            query: None,
+            max_rows: None,
+            server: None,
+            remote: None,
+            index: None,
+            limit: None,
+            instructions: None,
+            reply: None,
+            error_reply: None,
+            input_schema: None,
+            output_schema: None,
+            steps: None,
+        }
+    }
+
+    /// What its MCP server calls it.
+    pub(crate) fn remote_name(&self) -> &str {
+        self.remote.as_deref().unwrap_or(&self.name)
+    }
+}
+
+/// One `[[mcp_servers]]` table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = McpServer)]
+pub struct ServerSpec {
+    pub name: String,
+    /// With none, it is the stdio server of that name that the operator lends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub headers: Option<BTreeMap<String, String>>,
+    /// The server's tools that a publish adds to the theme. `*` stands for all of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub include: Vec<String>,
 }
 
 /// One step of a circuit.
@@ -77,6 +137,7 @@ pub enum Kind {
     Formula,
     Http,
     Sql,
+    Mcp,
     Search,
     Circuit,
     Strategy,
@@ -89,6 +150,7 @@ impl Kind {
             Self::Formula => "formula",
             Self::Http => "http",
             Self::Sql => "sql",
+            Self::Mcp => "mcp",
             Self::Search => "search",
             Self::Circuit => "circuit",
             Self::Strategy => "strategy",

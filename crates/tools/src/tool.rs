@@ -8,6 +8,7 @@ use turnout_router::{Complexity, Place, Problem, Schema};
 use crate::compiler::Compiler;
 use crate::kinds::{Action, search};
 use crate::limits::{DEFAULT_TIMEOUT, MAX_NAME_CHARS, MAX_TIMEOUT};
+use crate::mcp::Servers;
 use crate::template::{Names, Template, Uses};
 use crate::{Effect, Kind, ToolSpec};
 
@@ -34,7 +35,12 @@ pub(crate) struct Traits {
 }
 
 impl Tool {
-    pub(crate) fn compile(spec: &ToolSpec, place: Place, problems: &mut Vec<Problem>) -> Self {
+    pub(crate) fn compile(
+        spec: &ToolSpec,
+        place: Place,
+        servers: &Servers,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
         let known_problems = problems.len();
         let mut schema = |field, source: &Value| {
             Schema::compile(source, &place.key(field))
@@ -61,7 +67,7 @@ impl Tool {
         check_common_fields(&mut compiler);
         check_foreign_fields(&mut compiler);
         let timeout = timeout(&mut compiler);
-        let action = Action::compile(&mut compiler);
+        let action = Action::compile(&mut compiler, servers);
         let reply = reply(&mut compiler);
         let traits = Traits {
             writes: spec.effect.map_or_else(
@@ -69,7 +75,7 @@ impl Tool {
                 |effect| effect == Effect::Write,
             ),
             uses_user: compiler.uses.user,
-            is_live: matches!(spec.kind, Kind::Http | Kind::Sql),
+            is_live: matches!(spec.kind, Kind::Http | Kind::Sql | Kind::Mcp),
             has_reply: spec.reply.is_some(),
         };
         let is_sound = !problems[known_problems..].iter().any(Problem::is_error);
@@ -141,10 +147,13 @@ impl Tool {
     }
 }
 
+pub(crate) fn is_name_character(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-' | '.')
+}
+
 /// The error about a name of a tool, a step or a server, if it is not one.
 pub(crate) fn check_name(name: &str) -> Result<(), String> {
-    let is_allowed = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
-    if name.chars().all(is_allowed) && (1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+    if name.chars().all(is_name_character) && (1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
         return Ok(());
     }
     Err(format!(
@@ -166,7 +175,10 @@ fn check_common_fields(compiler: &mut Compiler<'_>) {
     if spec.kind == Kind::Strategy && spec.complexity != Complexity::React {
         compiler.error("complexity", "a strategy's complexity must be `react`");
     }
-    if let Some(schema) = &spec.input_schema
+    if let Some(schema) = spec
+        .input_schema
+        .as_ref()
+        .filter(|_| compiler.input.is_some())
         && !(schema.is_object() && schema.get("type").is_none_or(|kind| kind == "object"))
     {
         compiler.error(
@@ -178,24 +190,34 @@ fn check_common_fields(compiler: &mut Compiler<'_>) {
 
 fn check_foreign_fields(compiler: &mut Compiler<'_>) {
     let spec = compiler.spec;
-    let fields = [
-        ("formula", spec.formula.is_some(), Kind::Formula),
-        ("url", spec.url.is_some(), Kind::Http),
-        ("method", spec.method.is_some(), Kind::Http),
-        ("headers", spec.headers.is_some(), Kind::Http),
-        ("body", spec.body.is_some(), Kind::Http),
-        ("error_reply", spec.error_reply.is_some(), Kind::Http),
-        ("connection", spec.connection.is_some(), Kind::Sql),
-        ("query", spec.query.is_some(), Kind::Sql),
-        ("max_rows", spec.max_rows.is_some(), Kind::Sql),
-        ("index", spec.index.is_some(), Kind::Search),
-        ("limit", spec.limit.is_some(), Kind::Search),
-        ("steps", spec.steps.is_some(), Kind::Circuit),
-        ("instructions", spec.instructions.is_some(), Kind::Strategy),
+    let fields: [(_, _, &[Kind]); _] = [
+        ("formula", spec.formula.is_some(), &[Kind::Formula]),
+        ("url", spec.url.is_some(), &[Kind::Http]),
+        ("method", spec.method.is_some(), &[Kind::Http]),
+        ("headers", spec.headers.is_some(), &[Kind::Http]),
+        ("body", spec.body.is_some(), &[Kind::Http]),
+        (
+            "error_reply",
+            spec.error_reply.is_some(),
+            &[Kind::Http, Kind::Mcp],
+        ),
+        ("connection", spec.connection.is_some(), &[Kind::Sql]),
+        ("query", spec.query.is_some(), &[Kind::Sql]),
+        ("max_rows", spec.max_rows.is_some(), &[Kind::Sql]),
+        ("index", spec.index.is_some(), &[Kind::Search]),
+        ("limit", spec.limit.is_some(), &[Kind::Search]),
+        ("steps", spec.steps.is_some(), &[Kind::Circuit]),
+        (
+            "instructions",
+            spec.instructions.is_some(),
+            &[Kind::Strategy],
+        ),
+        ("server", spec.server.is_some(), &[Kind::Mcp]),
+        ("remote", spec.remote.is_some(), &[Kind::Mcp]),
     ];
-    for (field, is_set, kind) in fields {
-        if is_set && kind != spec.kind {
-            let (owner, own) = (kind.as_str(), spec.kind.as_str());
+    for (field, is_set, kinds) in fields {
+        if is_set && !kinds.contains(&spec.kind) {
+            let (owner, own) = (kinds[0].as_str(), spec.kind.as_str());
             compiler.error(
                 field,
                 format!("`{field}` belongs to tools of kind `{owner}`, not `{own}`"),

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use chrono_tz::Tz;
-use serde_json::Value;
 use tokio::time::Instant;
 use turnout_router::{Arguments, Language, Place, Problem};
 
-use crate::kinds::{Call, circuit, search};
+use crate::kinds::{Call, circuit, mcp, search};
+use crate::limits::MAX_MCP_SERVERS;
 use crate::locale::Locale;
 use crate::outcome::Failure;
 use crate::template::{Renderer, Scope};
-use crate::{Context, Fault, Kind, Output, Tool, ToolError, ToolSpec, prose};
+use crate::{Context, Fault, Kind, Output, ServerSpec, Tool, ToolError, ToolSpec, prose};
 
 /// A theme's tools, ready to run.
 #[derive(Debug)]
@@ -23,9 +23,27 @@ pub struct Toolbox {
 }
 
 impl Toolbox {
-    /// Compiles a theme's `tools`. Every spec gives a tool, even one with errors, which cannot run.
-    pub fn compile(specs: &[ToolSpec], language: Language, timezone: Tz) -> (Self, Vec<Problem>) {
+    /// Compiles a theme's `tools` and `mcp_servers`.
+    ///
+    /// Every spec gives a tool, even one with errors, which cannot run.
+    pub fn compile(
+        specs: &[ToolSpec],
+        servers: &[ServerSpec],
+        language: Language,
+        timezone: Tz,
+    ) -> (Self, Vec<Problem>) {
         let mut problems = Vec::new();
+        for (index, server) in servers.iter().enumerate().take(MAX_MCP_SERVERS) {
+            if let Some(name) = server.unpinned(specs).next() {
+                let message =
+                    format!("`{name}` is not a tool yet: only a publish asks the server for it");
+                problems.push(Problem::warning(
+                    Place::new("mcp_servers").index(index).key("include"),
+                    message,
+                ));
+            }
+        }
+        let servers = crate::mcp::compile_all(servers, &mut problems);
         let mut tools = Vec::with_capacity(specs.len());
         let mut by_name = HashMap::with_capacity(specs.len());
         for (index, spec) in specs.iter().enumerate() {
@@ -38,7 +56,7 @@ impl Toolbox {
                 );
                 problems.push(Problem::error(place.key("name"), message));
             }
-            tools.push(Tool::compile(spec, place, &mut problems));
+            tools.push(Tool::compile(spec, place, &servers, &mut problems));
         }
         circuit::link(&mut tools, &by_name, &mut problems);
         let locale = Locale { language, timezone };
@@ -82,6 +100,7 @@ impl Toolbox {
             None if !output.steps.is_empty() => circuit::answers(&output.steps),
             None if prose::is_empty(&output.result) => self.nothing_to_show(output),
             None => search::as_text(&output.result)
+                .or_else(|| mcp::as_text(&output.result))
                 .unwrap_or_else(|| prose::block(&output.result, locale)),
         };
         if !output.truncated {
@@ -136,14 +155,7 @@ impl Toolbox {
         let call = Call {
             toolbox: self,
             tool,
-            scope: Scope {
-                locale: self.locale,
-                arguments: &arguments,
-                user,
-                result: &Value::Null,
-                status: None,
-                secrets: &[],
-            },
+            scope: Scope::new(self.locale, &arguments, user),
             host: context.host,
             deadline: context.deadline.min(Instant::now() + tool.timeout),
             began,

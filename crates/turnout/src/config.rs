@@ -85,14 +85,7 @@ fn without_empty_variable(arg: Arg) -> Arg {
 }
 
 fn with_file(mut command: Command, path: &Path) -> anyhow::Result<Command> {
-    // The error's own text quotes the line, which may hold a secret.
-    let text = fs::read_to_string(path)?;
-    let file: Table = text.parse().map_err(|error: toml::de::Error| {
-        let before = text
-            .get(..error.span().map_or(0, |span| span.start))
-            .unwrap_or_default();
-        anyhow::anyhow!("line {}: {}", before.split('\n').count(), error.message())
-    })?;
+    let file: Table = read_toml(path)?;
     for (key, value) in file {
         let flag = key.replace('_', "-");
         let is_it = |arg: &Arg| arg.get_long() == Some(&flag);
@@ -125,4 +118,16 @@ fn as_typed(value: Value) -> &'static str {
         Value::String(text) => text.leak(),
         other => other.to_string().leak(),
     }
+}
+
+/// Reads a file of the operator's.
+pub fn read_toml<T: serde::de::DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
+    // The error's own text quotes the line, which may hold a secret.
+    let text = fs::read_to_string(path)?;
+    toml::from_str(&text).map_err(|error: toml::de::Error| {
+        let before = text
+            .get(..error.span().map_or(0, |span| span.start))
+            .unwrap_or_default();
+        anyhow::anyhow!("line {}: {}", before.split('\n').count(), error.message())
+    })
 }

@@ -13,8 +13,8 @@ use parking_lot::Mutex;
 use tracing::{Level, Metadata};
 use tracing_subscriber::{EnvFilter, fmt::MakeWriter};
 
-/// Comes after the operator's filter, and so overrides it: async-openai logs whole replies.
-const ALWAYS: &str = "async_openai=off";
+/// Comes after the operator's filter, and so overrides it: these log whole replies, and URLs.
+const ALWAYS: &str = "async_openai=off,rmcp=off";
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
 /// Each request has a line, and a system call for each would slow the fastest ones.

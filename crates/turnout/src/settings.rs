@@ -2,14 +2,16 @@
 
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
+use anyhow::Context;
 use clap::{ArgAction, Args, value_parser};
 use secrecy::SecretString;
 use turnout_embed::{EmbedError, Embedder, Pooling, Precision};
 use turnout_ledger::LimitValues;
 use turnout_outbound::AllowedHost;
+use turnout_tools::StdioServers;
 use turnout_web::Load;
 
-use crate::{llm::LlmSettings, logs::LogSettings, storage::StorageSettings};
+use crate::{config::read_toml, llm::LlmSettings, logs::LogSettings, storage::StorageSettings};
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
 
@@ -42,6 +44,10 @@ pub struct Settings {
     )]
     pub allow_hosts: Vec<AllowedHost>,
 
+    /// A TOML file of stdio MCP servers, which the operator can lend to tenants
+    #[arg(long, env = "TURNOUT_MCP_SERVERS", value_name = "FILE")]
+    mcp_servers: Option<PathBuf>,
+
     #[command(flatten)]
     pub storage: StorageSettings,
 
@@ -65,6 +71,20 @@ pub struct Settings {
 
     #[command(flatten)]
     pub traces: crate::telemetry::TraceSettings,
+}
+
+impl Settings {
+    pub fn stdio_servers(&self) -> anyhow::Result<StdioServers> {
+        let read =
+            |path: &PathBuf| read_toml(path).with_context(|| format!("in {}", path.display()));
+        Ok(StdioServers::new(
+            self.mcp_servers
+                .as_ref()
+                .map(read)
+                .transpose()?
+                .unwrap_or_default(),
+        ))
+    }
 }
 
 #[derive(Args)]

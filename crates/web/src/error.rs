@@ -117,6 +117,11 @@ impl ApiError {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message).cause(cause)
     }
 
+    pub fn reworded(mut self, message: String) -> Self {
+        self.0.message = message;
+        self
+    }
+
     pub fn details(mut self, details: impl Serialize) -> Self {
         self.0.details = serde_json::to_value(details).ok();
         self

@@ -11,6 +11,7 @@ mod cors;
 mod edge;
 mod error;
 mod load;
+mod mcp;
 mod pages;
 mod routes;
 mod server;

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use turnout_router::{KeywordRule, Place, Problem, Rule, Segment, did_you_mean};
-use turnout_tools::ToolSpec;
+use turnout_tools::{ServerSpec, ToolSpec};
 
 use crate::{Document, Test};
 
@@ -110,11 +110,13 @@ pub(super) fn read(tree: Value) -> Result<Reading, Vec<Problem>> {
             "a theme must be a JSON object",
         )]);
     };
-    let [tools, rules, keywords, tests] =
-        ["tools", "rules", "keywords", "tests"].map(|name| take_list(&mut fields, name));
+    let [servers, tools, rules, keywords, tests] =
+        ["mcp_servers", "tools", "rules", "keywords", "tests"]
+            .map(|name| take_list(&mut fields, name));
     let mut reading = Reading::default();
     let settings = reading.table(Value::Object(fields), &Place::default(), &json!({}));
     reading.document = Document {
+        mcp_servers: reading.list::<ServerSpec>("mcp_servers", servers, |index| json!({ "name": format!("unnamed_{index}") })),
         tools: reading.list::<ToolSpec>("tools", tools, |index| {
             json!({ "name": format!("unnamed_{index}"), "description": "-", "complexity": "tool", "kind": "reply" })
         }),

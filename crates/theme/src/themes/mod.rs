@@ -4,7 +4,7 @@ mod editing;
 mod preview;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -12,6 +12,7 @@ use turnout_db::{Db, TenantCache, TenantId, TenantTx};
 use turnout_embed::Embedder;
 use turnout_ledger::{Limit, Limits};
 
+use crate::pinning::{self, Pinned, Reaches};
 use crate::store::learning::Shelf;
 use crate::store::{self, Head};
 use crate::training::{Learning, Lesson, train_when_possible};
@@ -41,6 +42,7 @@ struct Shared {
     db: Db,
     embedder: Embedder,
     limits: Limits,
+    reaches: OnceLock<Reaches>,
     live: TenantCache<String, Option<Arc<Snapshot>>>,
     /// Snapshots that a publish has compiled, for the loader to take. They last as long as someone
     /// holds them, so one whose commit fails is never found.
@@ -54,10 +56,17 @@ impl Themes {
             live: TenantCache::new(&db, MAX_LIVE_THEMES),
             compiled: Mutex::default(),
             previews: preview::previews(),
+            reaches: OnceLock::new(),
             db,
             embedder,
             limits,
         }))
+    }
+
+    /// Lets a publish ask a theme's MCP servers for their tools.
+    pub fn reaching(self, reaches: Reaches) -> Self {
+        self.0.reaches.get_or_init(|| reaches);
+        self
     }
 
     /// The live version. Once loaded, it costs no round trip until something of the tenant's changes.
@@ -73,7 +82,8 @@ impl Themes {
         let head = self.head(edit.tenant, edit.name).await?;
         edit.expected.check(head.map(|head| head.version))?;
 
-        let mut draft = self.prepare(edit.tenant, head, source).await?;
+        let pinned = self.pin(edit.tenant, edit.name, &source).await?;
+        let mut draft = self.prepare(edit.tenant, head, source, pinned).await?;
         let warnings = draft.test().await?;
         self.make_live(edit, draft, warnings, None).await
     }
@@ -86,7 +96,8 @@ impl Themes {
         source: Source,
     ) -> Result<Draft, ThemeError> {
         let head = self.head(tenant, name).await?;
-        self.prepare(tenant, head, source).await
+        let pinned = self.pin(tenant, name, &source).await?;
+        self.prepare(tenant, head, source, pinned).await
     }
 
     /// Publishes an old version again, under a new number. What it had learned is reused, and its
@@ -97,7 +108,7 @@ impl Themes {
         let source = store::source(&tx, head.id, version).await?;
         tx.commit().await?;
 
-        let draft = self.prepare(edit.tenant, Some(head), source).await?;
+        let draft = self.prepare(edit.tenant, Some(head), source, None).await?;
         let warnings = draft.report().await;
         self.make_live(edit, draft, warnings, Some(version)).await
     }
@@ -154,13 +165,41 @@ impl Themes {
         Ok(head)
     }
 
+    async fn pin(
+        &self,
+        tenant: TenantId,
+        name: &str,
+        source: &Source,
+    ) -> Result<Option<Pinned>, ThemeError> {
+        // Most themes name no server, and are spared a second reading.
+        let Some(reaches) = self
+            .0
+            .reaches
+            .get()
+            .filter(|_| source.text().contains("mcp_servers"))
+        else {
+            return Ok(None);
+        };
+        let live = self.live(tenant, name).await.ok();
+        let live = live.as_ref().map_or(&[][..], |live| &live.document.tools);
+        Ok(pinning::pin(
+            source,
+            live,
+            &*reaches(tenant),
+            self.0.embedder.workers(),
+            tenant,
+        )
+        .await?)
+    }
+
     async fn prepare(
         &self,
         tenant: TenantId,
         head: Option<Head>,
         source: Source,
+        pinned: Option<Pinned>,
     ) -> Result<Draft, ThemeError> {
-        let mut draft = Draft::read(&self.0.embedder, tenant, source).await?;
+        let mut draft = Draft::read(&self.0.embedder, tenant, source, pinned).await?;
         let shelf = head.map(|head| self.shelf(tenant, head));
         draft.train(shelf.as_ref()).await?;
         Ok(draft)
@@ -191,12 +230,14 @@ impl Themes {
         let Draft {
             mut snapshot,
             source,
+            pinned,
             learning,
             ..
         } = draft;
         let quota = self.0.limits.quota(edit.tenant, Limit::Themes).await?;
         let tx = self.0.db.tenant(edit.tenant).await?;
-        let head = store::append(&tx, edit, &snapshot, &source, restores).await?;
+let stored = pinned.as_ref().unwrap_or(&source);
+        let head = store::append(&tx, edit, &snapshot, stored, restores).await?;
         if let (1, Some(most)) = (head.version, quota) {
             store::check_quota(&tx, most).await?;
         }

@@ -50,7 +50,7 @@ impl Themes {
                 version: 0,
             };
             let job = move || {
-                let (snapshot, problems) = Draft::inspect(&embedder, tenant, &source)?;
+                let (snapshot, problems) = Draft::inspect(&embedder, tenant, &source, None)?;
                 Ok(Arc::new(Preview {
                     snapshot: Arc::new(snapshot),
                     report: source.report(problems),

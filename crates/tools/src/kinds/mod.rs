@@ -3,17 +3,20 @@
 pub(crate) mod circuit;
 mod formula;
 pub(crate) mod http;
+pub(crate) mod mcp;
 pub(crate) mod search;
 mod sql;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use futures_util::future::BoxFuture;
+use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 
 use crate::compiler::Compiler;
+use crate::mcp::Servers;
 use crate::outcome::Failure;
-use crate::template::{Renderer, Scope, Template};
+use crate::template::{Names, Renderer, Scope, Template};
 use crate::{Host, Kind, Output, Tool, Toolbox};
 
 #[derive(Debug)]
@@ -22,6 +25,7 @@ pub(crate) enum Action {
     Formula(formula::Formula),
     Http(Box<http::Http>),
     Sql(sql::Sql),
+    Mcp(mcp::Mcp),
     Search(search::Searcher),
     Circuit(circuit::Circuit),
     Strategy(Template),
@@ -42,10 +46,53 @@ impl Call<'_> {
     fn set_began(&self, began: bool) {
         self.began.store(began, Relaxed);
     }
+
+    fn write_began(&self) -> bool {
+        self.tool.traits.writes && self.began.load(Relaxed)
+    }
+}
+
+/// What to tell the user when another server refuses in an everyday way.
+#[derive(Debug)]
+struct ErrorReply(Template);
+
+impl ErrorReply {
+    fn compile(compiler: &mut Compiler<'_>) -> Option<Self> {
+        let source = compiler.spec.error_reply.as_ref()?;
+        let names = Names {
+            result: true,
+            status: compiler.spec.kind == Kind::Http,
+            ..compiler.names()
+        };
+        Some(Self(compiler.template(
+            source,
+            &compiler.place.key("error_reply"),
+            names,
+        )))
+    }
+
+    fn decline(
+        &self,
+        call: &Call<'_>,
+        result: Value,
+        status: Option<u16>,
+    ) -> Result<Output, Failure> {
+        let reply = Renderer::new(Scope {
+            result: &result,
+            status,
+            ..call.scope
+        })
+        .prose(&self.0)?;
+        Ok(Output {
+            declined: true,
+            reply: Some(reply),
+            ..Output::of(result)
+        })
+    }
 }
 
 impl Action {
-    pub fn compile(compiler: &mut Compiler<'_>) -> Option<Self> {
+    pub fn compile(compiler: &mut Compiler<'_>, servers: &Servers) -> Option<Self> {
         let spec = compiler.spec;
         let mut text = |field, source| {
             let source = compiler.required(field, source)?;
@@ -57,13 +104,18 @@ impl Action {
             Kind::Formula => Self::Formula(formula::Formula::compile(compiler)?),
             Kind::Http => Self::Http(Box::new(http::Http::compile(compiler)?)),
             Kind::Sql => Self::Sql(sql::Sql::compile(compiler)?),
+            Kind::Mcp => Self::Mcp(mcp::Mcp::compile(compiler, servers)?),
             Kind::Search => Self::Search(search::Searcher::compile(compiler)),
             Kind::Circuit => Self::Circuit(circuit::Circuit::compile(compiler)),
         })
     }
 
     pub fn writes_by_default(&self) -> bool {
-        matches!(self, Self::Http(http) if http.writes_by_default())
+        match self {
+            Self::Http(http) => http.writes_by_default(),
+            Self::Mcp(_) => true,
+            _ => false,
+        }
     }
 
     pub async fn run(&self, call: &Call<'_>) -> Result<Output, Failure> {
@@ -84,6 +136,7 @@ impl Action {
             Self::Circuit(circuit) => return circuit.run(call).await,
             Self::Http(http) => Box::pin(http.run(call)),
             Self::Sql(sql) => Box::pin(sql.run(call)),
+            Self::Mcp(mcp) => Box::pin(mcp.run(call)),
             Self::Search(searcher) => Box::pin(searcher.run(call)),
         };
         if Instant::now() >= call.deadline {

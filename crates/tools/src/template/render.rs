@@ -29,6 +29,19 @@ pub(crate) struct Scope<'a> {
     pub secrets: &'a [(&'a str, SecretString)],
 }
 
+impl<'a> Scope<'a> {
+    pub fn new(locale: Locale, arguments: &'a Arguments, user: Option<&'a str>) -> Self {
+        Self {
+            locale,
+            arguments,
+            user,
+            result: &Value::Null,
+            status: None,
+            secrets: &[],
+        }
+    }
+}
+
 /// Given the text so far and a value, spells the value for that place.
 pub(crate) type Encoder<'e> = dyn FnMut(&str, &Value) -> Result<String, Failure> + 'e;
 

@@ -1,11 +1,11 @@
 //! `turnout serve`: wires the services together, and runs the server.
 
-use std::process::ExitCode;
+use std::{process::ExitCode, sync::Arc};
 
 use anyhow::Context;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
-use turnout_agent::{Assistant, Providers, Services};
+use turnout_agent::{Assistant, Providers, Resources, Services};
 use turnout_auth::{Auth, OperatorSecrets};
 use turnout_knowledge::Knowledge;
 use turnout_learn::Learner;
@@ -89,7 +89,10 @@ async fn wire(
     let search = settings.search.options(ReadFile::reader()?);
     let knowledge = Knowledge::new(db.clone(), embedder.clone(), search);
     tokio::spawn(knowledge.clone().run());
-    let themes = Themes::new(db.clone(), embedder.clone(), limits.clone());
+    let resources = Resources::new(auth.clone(), outbound.clone(), settings.stdio_servers()?);
+    let reached = resources.clone();
+    let themes = Themes::new(db.clone(), embedder.clone(), limits.clone())
+        .reaching(Arc::new(move |tenant| Box::new(reached.of(tenant))));
     let providers = Providers::new(&db, &auth, &outbound, settings.llm.provider()?);
     let services = Services {
         providers: providers.context("the TURNOUT_LLM_* settings are not valid")?,
@@ -99,7 +102,7 @@ async fn wire(
         knowledge: knowledge.clone(),
         ledger: ledger.clone(),
         limits: limits.clone(),
-        outbound: outbound.clone(),
+        resources,
     };
     let assistant = Assistant::new(services, settings.llm.answer_cache_bytes());
     let learner = Learner {

@@ -29,6 +29,7 @@ pub(crate) fn table() -> Table {
     let mut table = Table::default();
     ask::routes(&mut table);
     openai::routes(&mut table);
+    crate::mcp::routes(&mut table);
     health::routes(&mut table);
     search::routes(&mut table);
     embeddings::routes(&mut table);

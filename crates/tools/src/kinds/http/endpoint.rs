@@ -14,7 +14,7 @@ use crate::compiler::Compiler;
 use crate::outcome::Failure;
 use crate::redact::Redactor;
 use crate::template::{Names, Renderer, Scope, Template};
-use crate::{Host, prose};
+use crate::{Reach, prose};
 
 /// All but RFC 3986's unreserved characters.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
@@ -52,10 +52,10 @@ pub(crate) fn percent_encoded(text: &str) -> String {
 }
 
 impl Endpoint {
-    pub fn compile(
+    pub fn compile<Spec>(
         url: &str,
         headers: Option<&BTreeMap<String, String>>,
-        compiler: &mut Compiler<'_>,
+        compiler: &mut Compiler<'_, Spec>,
     ) -> Option<Self> {
         let names = Names {
             secrets: true,
@@ -84,11 +84,11 @@ impl Endpoint {
         })
     }
 
-    pub async fn address(&self, scope: Scope<'_>, host: &dyn Host) -> Result<Address, Failure> {
+    pub async fn address(&self, scope: Scope<'_>, reach: &dyn Reach) -> Result<Address, Failure> {
         let mut redactor = Redactor::default();
         let mut secrets = Vec::new();
         for name in &self.secrets {
-            let value = self.secret(name, host).await?;
+            let value = self.secret(name, reach).await?;
             redactor.add(value.expose_secret());
             secrets.push((name.as_str(), value));
         }
@@ -114,8 +114,8 @@ impl Endpoint {
         })
     }
 
-    async fn secret(&self, name: &str, host: &dyn Host) -> Result<SecretString, Failure> {
-        let secret = host.secret(name).await.map_err(Failure::host)?;
+    async fn secret(&self, name: &str, reach: &dyn Reach) -> Result<SecretString, Failure> {
+        let secret = reach.secret(name).await.map_err(Failure::host)?;
         let secret =
             secret.ok_or_else(|| Failure::failed(format!("there is no secret named `{name}`")))?;
         let bound_to = secret
@@ -190,12 +190,12 @@ fn origin(url: &str) -> Result<Url, &'static str> {
         .map_err(|_| "the URL's host or port is malformed")
 }
 
-fn header(
+fn header<Spec>(
     name: &str,
     value: &str,
     place: &Place,
     names: Names<'_>,
-    compiler: &mut Compiler<'_>,
+    compiler: &mut Compiler<'_, Spec>,
 ) -> Option<(HeaderName, Template)> {
     let template = compiler.template(value, place, names);
     let message = match HeaderName::try_from(name) {

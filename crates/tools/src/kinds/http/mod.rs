@@ -9,12 +9,11 @@ use reqwest::{Method, StatusCode};
 use serde_json::Value;
 use turnout_outbound::{OutboundError, read_body};
 
-use super::Call;
+use super::{Call, ErrorReply};
 use crate::Output;
 use crate::compiler::Compiler;
 use crate::limits::MAX_BYTES;
 use crate::outcome::Failure;
-use crate::template::{Names, Renderer, Scope, Template};
 use body::Body;
 pub(crate) use endpoint::{Address, Endpoint, percent_encoded};
 
@@ -32,7 +31,7 @@ pub(crate) struct Http {
     method: Method,
     endpoint: Endpoint,
     body: Option<Body>,
-    error_reply: Option<Template>,
+    error_reply: Option<ErrorReply>,
 }
 
 impl Http {
@@ -61,14 +60,7 @@ impl Http {
             compiler,
             matches!(method, Some(Method::POST | Method::PUT | Method::PATCH)),
         );
-        let error_reply = spec.error_reply.as_ref().map(|source| {
-            let names = Names {
-                result: true,
-                status: true,
-                ..compiler.names()
-            };
-            compiler.template(source, &compiler.place.key("error_reply"), names)
-        });
+        let error_reply = ErrorReply::compile(compiler);
         Some(Self {
             method: method?,
             endpoint: endpoint?,
@@ -86,9 +78,10 @@ impl Http {
             url,
             mut headers,
             redactor,
-        } = self.endpoint.address(call.scope, call.host).await?;
+        } = self.endpoint.address(call.scope, call.host.reach()).await?;
         let client = call
             .host
+            .reach()
             .outbound()
             .await
             .map_err(Failure::host)?
@@ -145,19 +138,10 @@ impl Http {
                 ));
             }
         });
-        let scope = Scope {
-            result: &result,
-            status: Some(status.as_u16()),
-            ..call.scope
-        };
-        let reply = error_reply
-            .map(|template| Renderer::new(scope).prose(template))
-            .transpose()?;
-        Ok(Output {
-            declined: reply.is_some(),
-            reply,
-            ..Output::of(result)
-        })
+        match error_reply {
+            Some(error_reply) => error_reply.decline(call, result, Some(status.as_u16())),
+            None => Ok(Output::of(result)),
+        }
     }
 }
 
@@ -174,7 +158,6 @@ fn decode(bytes: &[u8], media_type: &str) -> String {
     encoding.unwrap_or(UTF_8).decode(bytes).0.into_owned()
 }
 
-/// Many servers send JSON under another type, so a text that looks like it is tried too.
 fn parse(text: &str, media_type: &str) -> Option<Value> {
     let essence = media_type.split(';').next().unwrap_or_default().trim();
     if text.trim().is_empty() {
@@ -182,10 +165,15 @@ fn parse(text: &str, media_type: &str) -> Option<Value> {
     } else if essence.ends_with("/json") || essence.ends_with("+json") {
         serde_json::from_str(text).ok()
     } else {
-        let json = text
-            .trim_start()
-            .starts_with(['{', '['])
-            .then(|| serde_json::from_str(text).ok());
-        Some(json.flatten().unwrap_or_else(|| text.into()))
+        Some(json_or_text(text))
     }
+}
+
+/// Many servers send JSON as text, so a text that looks like it is tried.
+pub(super) fn json_or_text(text: &str) -> Value {
+    let json = text
+        .trim_start()
+        .starts_with(['{', '['])
+        .then(|| serde_json::from_str(text).ok());
+    json.flatten().unwrap_or_else(|| text.into())
 }

@@ -93,19 +93,15 @@ impl Sql {
         let database = self.database(call).await?;
         let mut redactor = Redactor::default();
         redactor.add(database.password().unwrap_or_default());
-        let redacted = |failure: Failure| Failure {
-            cause: redactor.text(failure.cause),
-            ..failure
-        };
 
         let mut session = database
             .session(MAX_BYTES)
             .await
-            .map_err(|error| redacted(error.into()))?;
+            .map_err(|error| redactor.failure(error.into()))?;
         let fetched = match self.transact(&mut session, call, &values, types).await {
             Ok(fetched) => fetched,
             Err(_) if session.overflowed() => return Err(OutboundError::TooLarge(MAX_BYTES).into()),
-            Err(error) => return Err(redacted(describe(&error))),
+            Err(error) => return Err(redactor.failure(describe(&error))),
         };
         session.release();
         let kept = &fetched.rows[..fetched.rows.len().min(self.max_rows)];
@@ -151,20 +147,16 @@ impl Sql {
     }
 
     async fn database(&self, call: &Call<'_>) -> Result<Database, Failure> {
-        let name = &self.connection;
-        let Some(secret) = call.host.secret(name).await.map_err(Failure::host)? else {
-            let lent = call
-                .host
-                .lent_connection(name)
-                .await
-                .map_err(Failure::host)?;
+        let (name, reach) = (&self.connection, call.host.reach());
+        let Some(secret) = reach.secret(name).await.map_err(Failure::host)? else {
+            let lent = reach.lent_connection(name).await.map_err(Failure::host)?;
             return lent.ok_or_else(|| {
                 Failure::failed(format!(
                     "there is no secret or lent connection named `{name}`"
                 ))
             });
         };
-        let outbound = call.host.outbound().await.map_err(Failure::host)?;
+        let outbound = reach.outbound().await.map_err(Failure::host)?;
         let database = outbound.database(secret.value.expose_secret());
         let database = database
             .map_err(|error| Failure::failed(format!("the connection `{name}`: {error}")))?;
@@ -276,11 +268,10 @@ fn untyped_parameter(error: &Error) -> Option<usize> {
 
 /// Postgres's DETAIL line is left out, since it quotes other rows.
 fn describe(error: &Error) -> Failure {
-    const MAX_MESSAGE_BYTES: usize = 500;
     let Some(refusal) = error.as_db_error() else {
         return Failure::failed(format!("the exchange with the database broke off: {error}"));
     };
-    let message = &refusal.message()[..refusal.message().floor_char_boundary(MAX_MESSAGE_BYTES)];
+    let message = refusal.message();
     match *refusal.code() {
         SqlState::QUERY_CANCELED => Failure::timed_out(),
         SqlState::READ_ONLY_SQL_TRANSACTION => Failure::failed(format!(
