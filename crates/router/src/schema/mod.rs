@@ -35,6 +35,7 @@ struct Compiled {
     validator: Validator,
     properties: Vec<Property>,
     positions: HashMap<String, usize>,
+    warnings: Vec<Problem>,
 }
 
 impl Schema {
@@ -52,27 +53,20 @@ impl Schema {
             .map(|property| property.name.clone())
             .zip(0..)
             .collect();
-        let schema = Self(Arc::new(Compiled {
+        let mut compiled = Compiled {
             positions,
             plain,
             validator,
             properties,
-        }));
-        let defaults = schema.properties().iter().filter_map(|property| {
-            let default = property.default.as_ref()?;
-            let fault = schema.check_property(&property.name, default).err()?;
-            let place = place.key("properties").key(&property.name).key("default");
-            Some(Problem::error(
-                place,
-                format!("the default is not valid: {fault}"),
-            ))
-        });
-        let problems: Vec<_> = defaults.collect();
-        if problems.is_empty() {
-            Ok(schema)
-        } else {
-            Err(problems)
-        }
+            warnings: Vec::new(),
+        };
+        compiled.drop_invalid_defaults(place);
+        Ok(Self(Arc::new(compiled)))
+    }
+
+    /// What is doubtful in it, and was set aside.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.0.warnings
     }
 
     /// The schema without our own keywords, to show to a model or an MCP client.
@@ -129,17 +123,7 @@ impl Schema {
 
     /// Validates one property's value, whatever the others may be.
     pub fn check_property(&self, name: &str, value: &Value) -> Result<(), Invalid> {
-        let object = json!({ name: value });
-        let errors = self.0.validator.iter_errors(&object);
-        let invalid = describe(
-            errors.filter(|error| !error.instance_path().is_empty()),
-            shortened,
-        );
-        if invalid.0.is_empty() {
-            Ok(())
-        } else {
-            Err(invalid)
-        }
+        check_property(&self.0.validator, name, value)
     }
 
     /// Whether the example stage could find every property's value, with no pattern to guide it.
@@ -159,6 +143,25 @@ impl Schema {
     }
 }
 
+impl Compiled {
+    /// JSON Schema allows them, and other people's schemas have them: `"false"` for a boolean.
+    fn drop_invalid_defaults(&mut self, place: &Place) {
+        for Property { name, default, .. } in &mut self.properties {
+            let check = |default| check_property(&self.validator, name, default).err();
+            let Some(fault) = default.as_ref().and_then(check) else {
+                continue;
+            };
+            *default = None;
+            if let Some(keywords) = self.plain["properties"][&*name].as_object_mut() {
+                keywords.shift_remove("default");
+            }
+            let place = place.key("properties").key(&*name).key("default");
+            let message = format!("the default is not valid, and is ignored: {fault}");
+            self.warnings.push(Problem::warning(place, message));
+        }
+    }
+}
+
 impl Default for Schema {
     fn default() -> Self {
         static EMPTY: LazyLock<Schema> = LazyLock::new(|| {
@@ -169,6 +172,20 @@ impl Default for Schema {
             .expect("the empty schema is valid")
         });
         EMPTY.clone()
+    }
+}
+
+fn check_property(validator: &Validator, name: &str, value: &Value) -> Result<(), Invalid> {
+    let object = json!({ name: value });
+    let errors = validator.iter_errors(&object);
+    let invalid = describe(
+        errors.filter(|error| !error.instance_path().is_empty()),
+        shortened,
+    );
+    if invalid.0.is_empty() {
+        Ok(())
+    } else {
+        Err(invalid)
     }
 }
 

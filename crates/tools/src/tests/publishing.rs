@@ -138,6 +138,21 @@ fn every_mistake_is_listed() {
 }
 
 #[test]
+fn a_default_that_breaks_its_schema_is_a_warning_and_is_not_applied() {
+    let schema = json!({"properties": {"x": {"type": "boolean", "default": "false"}}});
+    let (toolbox, problems) = compile(
+        English,
+        &[json!({"kind": "reply", "reply": "[{{ x }}]", "input_schema": schema})],
+    );
+    assert!(!problems[0].is_error());
+    assert_eq!(
+        problems[0].place.to_string(),
+        "tools[0].input_schema.properties.x.default"
+    );
+    assert_eq!(super::run(&toolbox, json!({})).unwrap().result, "[]");
+}
+
+#[test]
 fn only_writes_wait_by_default() {
     let post = || with(http("https://service.test/"), "method", json!("POST"));
     let cases = [
