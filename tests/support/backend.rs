@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use actix_web::{App, HttpRequest, HttpResponse, HttpServer, dev::ServerHandle, http::header::HeaderMap, web};
+use actix_web::{
+    App, HttpRequest, HttpResponse, HttpServer, dev::ServerHandle, http::header::HeaderMap, web,
+};
 use serde_json::Value;
 
 /// A request as it came.
@@ -49,10 +51,18 @@ impl Backend {
             std::future::ready(response)
         };
         let app = move || App::new().default_service(web::to(handle.clone()));
-        let server = HttpServer::new(app).workers(1).disable_signals().bind("127.0.0.1:0").unwrap();
+        let server = HttpServer::new(app)
+            .workers(1)
+            .disable_signals()
+            .bind("127.0.0.1:0")
+            .unwrap();
         let url = format!("http://{}", server.addrs()[0]);
         let server = server.run();
-        let backend = Self { url, received, server: server.handle() };
+        let backend = Self {
+            url,
+            received,
+            server: server.handle(),
+        };
         tokio::spawn(server);
         backend
     }

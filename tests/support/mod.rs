@@ -1,7 +1,7 @@
 //! Fixtures: a server, its callers, and what it talks to.
 
-mod client;
 pub mod backend;
+mod client;
 pub mod model;
 pub mod relay;
 mod server;

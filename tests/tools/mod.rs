@@ -14,17 +14,30 @@ use crate::support::{Client, Reply, Server, Tenant};
 /// Unless the tool has a schema, it takes any values, and one more property: `absent`.
 async fn run(admin: &Client, fields: Value, arguments: Value) -> Reply {
     let names = arguments.as_object().unwrap().keys().map(String::as_str);
-    let properties: Map<_, _> = names.chain(["absent"]).map(|name| (name.into(), json!({}))).collect();
+    let properties: Map<_, _> = names
+        .chain(["absent"])
+        .map(|name| (name.into(), json!({})))
+        .collect();
     let mut tool = json!({"name": "probe", "description": "A tool.", "complexity": "tool", "confirm": false,
                           "timeout_seconds": 60, "input_schema": {"type": "object", "properties": properties}});
-    tool.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    tool.as_object_mut()
+        .unwrap()
+        .extend(fields.as_object().unwrap().clone());
     let rule = json!({"tool": "probe", "patterns": ["go"], "arguments": arguments});
-    admin.put("/v1/themes/t", json!({"timezone": "Europe/Paris", "tools": [tool], "rules": [rule]})).await.ok();
+    admin
+        .put(
+            "/v1/themes/t",
+            json!({"timezone": "Europe/Paris", "tools": [tool], "rules": [rule]}),
+        )
+        .await
+        .ok();
     ask(admin, "go").await
 }
 
 async fn ask(caller: &Client, text: &str) -> Reply {
-    caller.post("/v1/themes/t/ask", json!({"text": text, "user": "ada"})).await
+    caller
+        .post("/v1/themes/t/ask", json!({"text": text, "user": "ada"}))
+        .await
 }
 
 /// A new database, lent to the tenant under that name. Gives its URL.

@@ -100,14 +100,20 @@ impl Draft {
         Ok(())
     }
 
-    fn validate(embedder: &Embedder, tenant: TenantId, source: Source, pinned: Option<Pinned>) -> Result<Self, Report> {
+    fn validate(
+        embedder: &Embedder,
+        tenant: TenantId,
+        source: Source,
+        pinned: Option<Pinned>,
+    ) -> Result<Self, Report> {
         let (snapshot, problems) = Self::inspect(embedder, tenant, &source, pinned.as_ref())?;
         if problems.iter().any(Problem::is_error) {
             return Err(source.report(problems));
         }
         Ok(Self {
             snapshot,
-            source: Arc::new(source), pinned: pinned.map(|pinned| pinned.source),
+            source: Arc::new(source),
+            pinned: pinned.map(|pinned| pinned.source),
             learning: Learning::Nothing,
             lacks_model: false,
             problems,
@@ -118,12 +124,16 @@ impl Draft {
     pub(crate) fn inspect(
         embedder: &Embedder,
         tenant: TenantId,
-        source: &Source, pinned: Option<&Pinned>,
+        source: &Source,
+        pinned: Option<&Pinned>,
     ) -> Result<(Snapshot, Vec<Problem>), Report> {
         let mut reading = source.read()?;
         let mut document = std::mem::take(&mut reading.document);
         let mut problems = std::mem::take(&mut reading.faults);
-        if let Some(pinned) = pinned { document.clone_from(&pinned.document); problems.extend_from_slice(&pinned.problems); }
+        if let Some(pinned) = pinned {
+            document.clone_from(&pinned.document);
+            problems.extend_from_slice(&pinned.problems);
+        }
         let excesses = limits::excesses(&document);
         if !excesses.is_empty() {
             return Err(source.report([excesses, problems].concat()));

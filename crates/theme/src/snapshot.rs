@@ -46,8 +46,12 @@ impl Snapshot {
         embedder: &Embedder,
     ) -> (Self, Vec<Problem>) {
         let language = document.language();
-        let (toolbox, mut problems) =
-            Toolbox::compile(&document.tools, &document.mcp_servers, language, document.timezone);
+        let (toolbox, mut problems) = Toolbox::compile(
+            &document.tools,
+            &document.mcp_servers,
+            language,
+            document.timezone,
+        );
         let tools = toolbox.tools().iter().map(entry);
         let (router, rule_problems) = Router::compile(&RouterSpec {
             language,

@@ -236,7 +236,7 @@ impl Themes {
         } = draft;
         let quota = self.0.limits.quota(edit.tenant, Limit::Themes).await?;
         let tx = self.0.db.tenant(edit.tenant).await?;
-let stored = pinned.as_ref().unwrap_or(&source);
+        let stored = pinned.as_ref().unwrap_or(&source);
         let head = store::append(&tx, edit, &snapshot, stored, restores).await?;
         if let (1, Some(most)) = (head.version, quota) {
             store::check_quota(&tx, most).await?;
