@@ -47,7 +47,7 @@ suite("documents", async (app, test) => {
     const headers = { "X-CSRF-Token": (await viewer.locator("meta[name=csrf]").getAttribute("content")) ?? "" };
     for (const action of ["upload", "delete"]) {
       const refusal = await viewer.request.post(`${HERE}/${action}?id=guide.docx`, { headers, data: "…" });
-      assert.match(await refusal.text(), /Votre rôle ne le permet pas/);
+      assert.match(await refusal.text(), /Your role does not allow this/);
     }
   });
 });

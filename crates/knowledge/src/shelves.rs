@@ -134,9 +134,7 @@ impl Knowledge {
                 let removed = std::mem::take(&mut removed);
                 let apply = move || {
                     removed.iter().for_each(|id| shelf.index.remove(id));
-                    entries
-                        .into_iter()
-                        .for_each(|entry| shelf.index.put(Arc::new(entry)));
+                    entries.into_iter().for_each(|entry| shelf.index.put(entry));
                     shelf
                 };
                 shelf = self.embedder.workers().urgent(key.tenant.0, apply).await;

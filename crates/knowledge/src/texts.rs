@@ -88,11 +88,11 @@ impl Texts {
                 title: Some(text.title.clone()),
                 ..Details::default()
             };
-            entries.push(Arc::new(Entry {
+            entries.push(Entry {
                 id: text.id.clone(),
                 details,
                 passages,
-            }));
+            });
         }
         let mut index = Index::new(library.language);
         let fill = move || {

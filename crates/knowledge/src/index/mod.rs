@@ -10,11 +10,10 @@ mod tests;
 mod vector;
 mod words;
 
-use std::sync::Arc;
-
 use foldhash::{HashMap, HashMapExt};
 
 pub(crate) use self::rank::rank;
+use self::vector::Matrix;
 pub(crate) use self::vector::Vector;
 use self::words::{Terms, words};
 use crate::Details;
@@ -33,6 +32,7 @@ pub(crate) struct Entry {
 pub(crate) struct Content {
     pub heading: String,
     pub text: String,
+    /// The index takes it for its matrix.
     pub vector: Vector,
 }
 
@@ -45,10 +45,12 @@ pub(crate) struct Index {
     /// For each term, the passages that hold it, in order.
     postings: Vec<Vec<Posting>>,
     slots: Vec<Slot>,
+    /// A row for each slot.
+    vectors: Matrix,
     /// The words in each section: a run of passages under one heading.
     section_lengths: Vec<u32>,
     /// In the order of their passages; none where a document was removed.
-    documents: Vec<Option<Arc<Entry>>>,
+    documents: Vec<Option<Box<Entry>>>,
     places: HashMap<String, Place>,
     live: Totals,
     bytes: usize,
@@ -111,6 +113,7 @@ impl Index {
             numbers: HashMap::new(),
             postings: Vec::new(),
             slots: Vec::new(),
+            vectors: Matrix::default(),
             section_lengths: Vec::new(),
             documents: Vec::new(),
             places: HashMap::new(),
@@ -125,7 +128,7 @@ impl Index {
     }
 
     /// Adds a document, in place of any with the same id.
-    pub fn put(&mut self, entry: Arc<Entry>) {
+    pub fn put(&mut self, mut entry: Entry) {
         self.remove(&entry.id);
         let document = self.documents.len();
         let mut totals = Totals {
@@ -155,13 +158,16 @@ impl Index {
             totals.words += length as usize;
             self.bytes += 128 + passage.heading.len() + passage.text.len() + passage.vector.bytes();
         }
+        for passage in &mut entry.passages {
+            self.vectors.push(std::mem::take(&mut passage.vector));
+        }
         self.bytes += 512 + entry.details.bytes();
         self.live.passages += totals.passages;
         self.live.sections += totals.sections;
         self.live.words += totals.words;
         self.places
             .insert(entry.id.clone(), Place { document, totals });
-        self.documents.push(Some(entry));
+        self.documents.push(Some(Box::new(entry)));
     }
 
     pub fn remove(&mut self, id: &str) {
@@ -173,11 +179,20 @@ impl Index {
         self.live.sections -= totals.sections;
         self.live.words -= totals.words;
         if self.live.passages * 3 < self.slots.len() * 2 {
-            let old = std::mem::replace(self, Self::with_terms(self.terms.clone()));
-            old.documents
-                .into_iter()
-                .flatten()
-                .for_each(|entry| self.put(entry));
+            self.sweep();
+        }
+    }
+
+    /// Builds the index again from its live documents.
+    fn sweep(&mut self) {
+        let mut old = std::mem::replace(self, Self::with_terms(self.terms.clone()));
+        for (row, slot) in old.slots.iter().enumerate() {
+            if let Some(entry) = &mut old.documents[slot.document as usize] {
+                entry.passages[slot.position as usize].vector = old.vectors.get(row);
+            }
+        }
+        for entry in old.documents.into_iter().flatten() {
+            self.put(*entry);
         }
     }
 

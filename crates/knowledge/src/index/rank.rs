@@ -81,7 +81,8 @@ fn add_candidates<'a>(
                 .filter(|entry| query.admits(&entry.details))
         })
         .collect();
-    for (slot, passage_words) in index.slots.iter().zip(&tally.passages) {
+    let cosines = vector.map(|vector| index.vectors.cosines(vector));
+    for (row, (slot, passage_words)) in index.slots.iter().zip(&tally.passages).enumerate() {
         let Some(entry) = admitted[slot.document as usize] else {
             continue;
         };
@@ -94,9 +95,7 @@ fn add_candidates<'a>(
                 passage_words: *passage_words,
                 section_words: tally.sections[slot.section as usize],
                 coverage: tally.coverage[slot.section as usize],
-                cosine: vector.map_or(0.0, |vector| {
-                    vector.cosine(&entry.passages[slot.position as usize].vector)
-                }),
+                cosine: cosines.as_ref().map_or(0.0, |cosines| cosines[row]),
                 score: 0.0,
             });
         }

@@ -6,17 +6,17 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::Query;
 
-fn entry(id: &str, text: &str) -> Arc<Entry> {
+fn entry(id: &str, text: &str) -> Entry {
     let passage = Content {
         heading: String::new(),
         text: text.into(),
-        vector: Vector::default(),
+        vector: Vector::from_bytes(text.as_bytes()),
     };
-    Arc::new(Entry {
+    Entry {
         id: id.into(),
         details: Details::default(),
         passages: vec![passage],
-    })
+    }
 }
 
 #[test]
@@ -73,6 +73,7 @@ proptest! {
             text.into_iter().for_each(|text| new.put(entry(&id, &text)));
         }
         let query = Query::new("red orange", 10);
-        prop_assert_eq!(rank(&[&changed], &query, None), rank(&[&new], &query, None));
+        let vector = Vector::from_bytes(b"any direction");
+        prop_assert_eq!(rank(&[&changed], &query, Some(&vector)), rank(&[&new], &query, Some(&vector)));
     }
 }
