@@ -53,7 +53,7 @@ suite("usage", async (app, test) => {
     const tenant = await app.tenant();
     const page = await tenant.member("owner");
     await page.getByText("The command appears here").waitFor();
-    await tenant.api.call("PUT", "/v1/themes/shop", `${THEME}\n[[tests]]\ntext = "${RULE}"\ntool = "hours"`);
+    await tenant.api.call("PUT", "/v1/themes/shop", THEME);
     await page.reload();
     await page.getByRole("button", { name: "Create a key" }).click();
     await page.getByText("will not be shown again").waitFor();

@@ -61,7 +61,14 @@ impl Sub for Footprint {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self.combine(other, f64::sub)
+        // What rounding leaves of two equal sums is no saving.
+        self.combine(other, |left, right| {
+            if (left - right).abs() < left.abs() * 1e-9 {
+                0.0
+            } else {
+                left - right
+            }
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 //! Postgres cannot tell a rare value from a common one in a table that grows this fast, and a
 //! wrong guess reads all of it. So each query is written for one index, and leaves no choice.
 
-use sea_orm::ConnectionTrait;
+use sea_orm::{ConnectionTrait, DbErr, RuntimeErr};
 use turnout_db::TenantTx;
 use uuid::Uuid;
 
@@ -170,8 +170,23 @@ impl Search<'_> {
         let ids = format!(
             "SELECT request_id FROM ({rows}) AS rows WHERE {conditions} ORDER BY {order} LIMIT {count}"
         );
-        Ok(query.column(self.tx, ids).await?)
+        query
+            .column(self.tx, ids)
+            .await
+            .map_err(|error| match &error {
+                DbErr::Query(RuntimeErr::SqlxError(cause)) if is_timeout(cause) => {
+                    LedgerError::Invalid(
+                        "`from` and `to` must narrow this search, which took too long".into(),
+                    )
+                }
+                _ => error.into(),
+            })
     }
+}
+
+fn is_timeout(error: &sqlx::Error) -> bool {
+    let state = error.as_database_error().and_then(|error| error.code());
+    state.is_some_and(|state| state == "57014")
 }
 
 /// `column = value AND request_id < before`, in a form that only the column's own index can serve.

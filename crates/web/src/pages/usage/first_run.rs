@@ -3,6 +3,7 @@
 use askama::{Template, filters::HtmlSafe};
 use serde_json::json;
 use turnout_auth::Principal;
+use turnout_router::PatternId;
 use turnout_theme::{Snapshot, ThemeSummary};
 use turnout_tools::Effect;
 
@@ -67,7 +68,12 @@ fn harmless_request(theme: &Snapshot) -> Option<String> {
         .tests
         .iter()
         .find(|test| test.tool.as_deref().is_some_and(is_harmless));
-    tested.map(|test| test.text.clone())
+    let rules = theme.document.rules.iter().enumerate();
+    let mut harmless_rules = rules.filter(|(_, rule)| is_harmless(&rule.tool));
+    let sampled = || {
+        harmless_rules.find_map(|(rule, _)| theme.samples(PatternId { rule, pattern: 0 }, 1).pop())
+    };
+    tested.map(|test| test.text.clone()).or_else(sampled)
 }
 
 fn curl(url: &str, key: Option<&str>, text: &str) -> String {

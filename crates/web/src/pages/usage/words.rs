@@ -88,6 +88,7 @@ impl Page {
             Unit::Count if amount.abs() >= 10.0 => return self.number(amount.round()),
             Unit::Money if amount.abs() >= 1.0 => return self.number(format!("{amount:.2}")),
             Unit::Count | Unit::Money => (amount, &[""]),
+            Unit::Share if amount < 0.001 => (amount * 100.0, self.t(&["%"], &["\u{a0}%"])),
             // Rounded down, so that 100% means all.
             Unit::Share => (
                 (amount * 1e3 + 1e-9).floor() / 10.0,
@@ -120,14 +121,17 @@ impl Page {
         )
     }
 
-    /// Marks the amount as an estimate.
+    /// Rounds the amount, and marks it as an estimate.
     pub fn about(&self, amount: impl Borrow<Option<f64>>, unit: impl Borrow<Unit>) -> String {
         let mark = if amount.borrow().is_some_and(|amount| amount != 0.0) {
             "≈\u{a0}"
         } else {
             ""
         };
-        format!("{mark}{}", self.known(amount, unit))
+        format!(
+            "{mark}{}",
+            self.known(amount.borrow().map(three_digits), unit)
+        )
     }
 
     pub fn share(&self, part: impl Borrow<i64>, whole: impl Borrow<i64>) -> String {
