@@ -96,20 +96,16 @@ fn overlapping(course: &Course<'_>, rehearsal: &Rehearsal) -> Vec<(usize, String
 
 /// One warning in all: a theme that has learned from traffic has a few under every tool.
 fn mislabelled(course: &Course<'_>, rehearsal: &Rehearsal) -> Vec<(usize, String)> {
-    let mut trials = rehearsal
-        .trials
-        .iter()
-        .filter(|trial| trial.served && rehearsal.is_mislabelled(trial.item));
-    let Some(first) = trials.next() else {
+    let Some((item, like)) = rehearsal.mislabelled.first_key_value() else {
         return Vec::new();
     };
-    let Item { label, text, .. } = course.items[first.item];
+    let Item { label, text, .. } = course.items[*item];
     let message = format!(
         "“{text}” reads like `{}`, and not like the rest of `{}`. Such examples ({} in the theme) \
          match only their own wording",
-        course.tools[first.chosen].name,
+        course.tools[*like].name,
         course.tools[label].name,
-        1 + trials.count()
+        rehearsal.mislabelled.len()
     );
     vec![(label, message)]
 }

@@ -40,6 +40,10 @@ impl Matrix {
         self.values.chunks_exact_mut(self.rows)
     }
 
+    pub fn column(&self, column: usize) -> &[f32] {
+        &self.values[column * self.rows..][..self.rows]
+    }
+
     pub fn column_mut(&mut self, column: usize) -> &mut [f32] {
         &mut self.values[column * self.rows..][..self.rows]
     }
@@ -51,6 +55,10 @@ impl Matrix {
 
     pub fn times(&self, other: &Self) -> Self {
         Self::product(self.view(), other.view())
+    }
+
+    pub fn times_own_transpose(&self) -> Self {
+        Self::product(self.view(), self.view().transpose())
     }
 
     /// Solves `self × x = targets`, in place. `None` unless `self` is positive definite.

@@ -7,6 +7,7 @@
 mod advice;
 mod languages;
 mod matrix;
+mod metric;
 mod rehearsal;
 mod ridge;
 mod syllabus;
@@ -53,16 +54,15 @@ pub(crate) struct Score<'a> {
 
 impl Classifier {
     /// Changes whenever training would give another result, so that stored ones are not reused.
-    pub const REVISION: u32 = 1;
+    pub const REVISION: u32 = 2;
 
     /// `None` if no tool has examples, or the vectors are not numbers. The time grows with the cube
     /// of the number of phrases, and the memory with its square.
     pub fn train(syllabus: &Syllabus<'_>) -> Option<Self> {
         let course = Course::new(syllabus)?;
         let rehearsal = Rehearsal::run(&course)?;
-        let kept = (0..course.items.len()).filter(|item| !rehearsal.is_mislabelled(*item));
         Some(Self {
-            ridge: course.fit(kept)?,
+            ridge: course.fit(&rehearsal.trusted(&course))?,
             threshold: threshold::for_precision(syllabus.precision, &course, &rehearsal),
             languages: Languages::of(&course),
             advice: advice::on(&course, &rehearsal),

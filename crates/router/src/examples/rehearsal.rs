@@ -4,6 +4,8 @@
 //! request that no tool serves is taken anyway, which is the commoner mistake: the examples of a
 //! hidden tool stand in for such requests.
 
+use std::collections::BTreeMap;
+
 use super::ridge::choice;
 use super::syllabus::Course;
 
@@ -13,6 +15,8 @@ const ENOUGH_TO_DOUBT_ONE: usize = 15;
 /// An example is mislabelled if its own tool scores under the first while another gets the second.
 const NO_LIKENESS: f32 = 0.05;
 const CLEAR_LIKENESS: f32 = 0.25;
+/// When one phrase in so many is mislabelled, the folds that learned from them are run again.
+const RERUN_ONE_IN: usize = 100;
 
 /// What a classifier made of a phrase that it had not seen.
 pub(super) struct Trial {
@@ -29,35 +33,56 @@ pub(super) struct Trial {
 pub(super) struct Rehearsal {
     /// Each example once with its tool and once without, and each counterexample once.
     pub trials: Vec<Trial>,
-    mislabelled: Vec<bool>,
+    /// The examples that are nothing like their tool's many others, and the tool that each is
+    /// clearly like. They have no trials.
+    pub mislabelled: BTreeMap<usize, usize>,
 }
 
 impl Rehearsal {
     pub fn run(course: &Course<'_>) -> Option<Self> {
-        let mut trials = Vec::new();
-        for fold in 0..FOLDS {
-            trials.extend(try_fold(course, fold)?);
-        }
-        let mut mislabelled = vec![false; course.items.len()];
-        for trial in trials.iter().filter(|trial| trial.served) {
-            let size = course.sizes[course.items[trial.item].label];
-            mislabelled[trial.item] = size >= ENOUGH_TO_DOUBT_ONE
+        let mut rehearsal = Self {
+            trials: Vec::new(),
+            mislabelled: BTreeMap::new(),
+        };
+        let mut trials = try_folds(course, &rehearsal.trusted(course))?;
+        let is_mislabelled = |trial: &&Trial| {
+            trial.served
+                && course.sizes[course.items[trial.item].label] >= ENOUGH_TO_DOUBT_ONE
                 && trial.own_score < NO_LIKENESS
-                && trial.confidence >= CLEAR_LIKENESS;
+                && trial.confidence >= CLEAR_LIKENESS
+        };
+        let mislabelled = trials.iter().filter(is_mislabelled);
+        rehearsal.mislabelled = mislabelled
+            .map(|trial| (trial.item, trial.chosen))
+            .collect();
+        if rehearsal.mislabelled.len() * RERUN_ONE_IN >= course.items.len() {
+            trials = try_folds(course, &rehearsal.trusted(course))?;
         }
+        trials.retain(|trial| !rehearsal.mislabelled.contains_key(&trial.item));
         Some(Self {
             trials,
-            mislabelled,
+            ..rehearsal
         })
     }
 
-    /// Whether an example is nothing like its tool's many others, and clearly like another tool's.
-    pub fn is_mislabelled(&self, item: usize) -> bool {
-        self.mislabelled[item]
+    /// The items to learn from.
+    pub fn trusted(&self, course: &Course<'_>) -> Vec<usize> {
+        let items = 0..course.items.len();
+        items
+            .filter(|item| !self.mislabelled.contains_key(item))
+            .collect()
     }
 }
 
-fn try_fold(course: &Course<'_>, fold: usize) -> Option<Vec<Trial>> {
+fn try_folds(course: &Course<'_>, items: &[usize]) -> Option<Vec<Trial>> {
+    let mut trials = Vec::new();
+    for fold in 0..FOLDS {
+        trials.extend(try_fold(course, items, fold)?);
+    }
+    Some(trials)
+}
+
+fn try_fold(course: &Course<'_>, items: &[usize], fold: usize) -> Option<Vec<Trial>> {
     let is_served = |item: usize| {
         let label = course.items[item].label;
         label != course.no_tool() && label % FOLDS != fold
@@ -69,16 +94,16 @@ fn try_fold(course: &Course<'_>, fold: usize) -> Option<Vec<Trial>> {
         let has_turn = item.gist.is_some() && turn == fold;
         has_turn || item.label != course.no_tool() && !is_served(*position)
     };
-    let (mut hidden, shown): (Vec<_>, Vec<_>) = (0..course.items.len()).partition(is_hidden);
+    let (mut hidden, shown): (Vec<_>, Vec<_>) = items.iter().copied().partition(is_hidden);
     hidden.retain(|item| course.items[*item].gist.is_some());
-    if hidden.is_empty() || shown.is_empty() {
+    if hidden.is_empty() || !shown.iter().any(|item| is_served(*item)) {
         return Some(Vec::new());
     }
     let samples: Vec<_> = hidden
         .iter()
         .map(|item| &course.items[*item].sample)
         .collect();
-    let scores = course.fit(shown.into_iter())?.scores(&samples);
+    let scores = course.fit(&shown)?.scores(&samples);
     let trial = |(item, scores): (usize, &[f32])| {
         let (chosen, confidence) = choice(scores);
         Trial {

@@ -2,7 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::ridge::{Ridge, Sample};
+use super::metric::{Groups, Metric};
+use super::ridge::{Kernel, Ridge, Sample};
 use crate::Language;
 use crate::text::{Margins, Text};
 use crate::wording::gist_of;
@@ -11,6 +12,8 @@ use crate::wording::gist_of;
 /// meanings apart less well than the English one.
 const WORDS_IN_ENGLISH: f32 = 0.15;
 const WORDS_ELSEWHERE: f32 = 0.28;
+/// From this narrowness up, the English model's tools are all about one subject.
+const ONE_SUBJECT: f32 = 0.28;
 
 /// A text and its embedding.
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +60,8 @@ pub(super) struct Course<'a> {
     /// How many different examples each has.
     pub sizes: Vec<usize>,
     pub items: Vec<Item<'a>>,
+    /// See [`Groups::narrowness`].
+    pub narrowness: f32,
 }
 
 impl<'a> Course<'a> {
@@ -71,6 +76,7 @@ impl<'a> Course<'a> {
             tools: tools.clone(),
             sizes: Vec::new(),
             items: Vec::new(),
+            narrowness: 0.0,
         };
         for (label, tool) in tools.iter().enumerate() {
             let size = course.add_requests(label, &tool.examples);
@@ -82,7 +88,11 @@ impl<'a> Course<'a> {
             course.add_summary(course.no_tool(), tool.summary);
         }
         let is_alike = |item: &Item<'_>| item.sample.vector.len() == dimensions;
-        (dimensions > 0 && course.items.iter().all(is_alike)).then_some(course)
+        if dimensions == 0 || !course.items.iter().all(is_alike) {
+            return None;
+        }
+        course.narrowness = course.groups(0..course.items.len()).narrowness();
+        Some(course)
     }
 
     /// The label of what no tool should take.
@@ -90,16 +100,36 @@ impl<'a> Course<'a> {
         self.tools.len()
     }
 
-    /// Learns from the items at these positions.
-    pub fn fit(&self, items: impl Iterator<Item = usize>) -> Option<Ridge> {
+    /// Learns from the items at these positions, of which at least one is a tool's.
+    pub fn fit(&self, items: &[usize]) -> Option<Ridge> {
         let (samples, labels): (Vec<_>, Vec<_>) = items
-            .map(|item| (&self.items[item].sample, self.items[item].label))
+            .iter()
+            .map(|item| (&self.items[*item].sample, self.items[*item].label))
             .unzip();
-        let words_share = match self.language {
-            Language::English => WORDS_IN_ENGLISH,
-            Language::French | Language::Other => WORDS_ELSEWHERE,
+        let is_english = self.language == Language::English;
+        let words_share = if is_english {
+            WORDS_IN_ENGLISH
+        } else {
+            WORDS_ELSEWHERE
         };
-        Ridge::fit(&samples, &labels, self.tools.len(), words_share)
+        // Tools about one subject share their ways of varying, which more phrases than dimensions
+        // can show. Damping those measured worse in broad themes, and with the multilingual model.
+        let has_enough = self.items.len() > samples[0].vector.len();
+        let damped = is_english && has_enough && self.narrowness >= ONE_SUBJECT;
+        let metric = Metric::new(&self.groups(items.iter().copied()), damped);
+        let kernel = Kernel::new(&samples, metric, words_share);
+        Ridge::fit(kernel, &samples, &labels, self.tools.len())
+    }
+
+    fn groups(&self, items: impl Iterator<Item = usize>) -> Groups<'_> {
+        let items = items.map(|item| &self.items[item]);
+        let of_tools = items.filter(|item| item.label != self.no_tool());
+        Groups {
+            members: of_tools
+                .map(|item| (item.sample.vector.as_slice(), item.label))
+                .collect(),
+            tools: self.tools.len(),
+        }
     }
 
     /// The tool of each gist, if it has exactly one.

@@ -1,8 +1,6 @@
 //! From the precision that a theme asks for to the confidence that a match needs.
 
-use super::matrix::{add, dot, to_unit};
 use super::rehearsal::Rehearsal;
-use super::ridge::sums;
 use super::syllabus::Course;
 
 /// Above any confidence, so that only the examples' own wordings match.
@@ -20,7 +18,6 @@ pub(super) fn for_precision(precision: f64, course: &Course<'_>, rehearsal: &Reh
     let trials: Vec<_> = rehearsal
         .trials
         .iter()
-        .filter(|trial| !rehearsal.is_mislabelled(trial.item))
         .map(|trial| {
             let is_right = trial.served && trial.chosen == course.items[trial.item].label;
             let weight = if trial.served { 1.0 } else { unserved };
@@ -50,7 +47,7 @@ pub(super) fn for_precision(precision: f64, course: &Course<'_>, rehearsal: &Reh
 fn floor(tolerance: f32, course: &Course<'_>) -> f32 {
     const FEW_TOOLS: f32 = 8.0;
     const MANY_TOOLS: f32 = 128.0;
-    const WITH_MANY_TOOLS: f32 = 0.33;
+    const WITH_MANY_TOOLS: f32 = 0.37;
     let tools = course.sizes.len() as f32;
     let examples_a_tool = course.sizes.iter().sum::<usize>() as f32 / tools;
     // More examples raise every request's score, served or not.
@@ -66,20 +63,5 @@ fn floor(tolerance: f32, course: &Course<'_>) -> f32 {
 /// tools are about one subject, so are the requests that they do not serve; in a broad theme most
 /// of those are about something else, and are harmless.
 fn unserved_share(course: &Course<'_>) -> f32 {
-    let (samples, labels): (Vec<_>, Vec<_>) = course
-        .items
-        .iter()
-        .map(|item| (&item.sample, item.label))
-        .unzip();
-    let (sums, _) = sums(&samples, &labels, course.tools.len());
-    let mut centre = vec![0.0; sums.rows()];
-    for sum in sums.columns() {
-        add(
-            &mut centre,
-            to_unit(dot(sum, sum)) / course.tools.len() as f32,
-            sum,
-        );
-    }
-    let mean_cosine_of_tools = dot(&centre, &centre);
-    (0.5 * mean_cosine_of_tools).clamp(0.1, 0.2)
+    (0.4 * course.narrowness).clamp(0.07, 0.2)
 }

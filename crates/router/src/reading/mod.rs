@@ -21,7 +21,7 @@ const MOST_EXAMPLES_READ: usize = 1_000;
 /// Why the example stage did not decide.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Abstention {
-    #[error("the theme has no trained examples")]
+    #[error("the theme has no examples, or its embedding model is not ready")]
     Untrained,
     #[error("the request has no words")]
     NoWords,
