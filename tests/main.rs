@@ -13,6 +13,7 @@ mod ask;
 mod bad_requests;
 mod documents;
 mod embeddings;
+mod examples;
 mod faults;
 mod isolation;
 mod keys;

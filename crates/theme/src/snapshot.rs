@@ -105,24 +105,19 @@ impl Snapshot {
 
     /// The one way through the front door. With no model at hand, the example stage abstains.
     pub async fn route(&self, text: &str, options: &Options) -> Decision {
-        let trained = self.trained_router();
-        let router = trained.map_or(&self.router, |router| router);
+        let router = self.trained_router().map_or(&self.router, |router| router);
         let undecided = match router.match_rules(text, options) {
             Ok(decision) => return decision,
             Err(undecided) => undecided,
         };
-        let (Some(router), Some(to_embed)) = (trained, undecided.text_to_embed()) else {
+        let Some(to_embed) = undecided.text_to_embed() else {
             return undecided.finish(None);
         };
         let Some(vector) = self.vector(to_embed).await else {
             return undecided.finish(None);
         };
         // Scoring reads every example's vector, which would hold up this thread's other requests.
-        let (router, text, options) = (router.clone(), text.to_owned(), *options);
-        let finish = move || {
-            let by_rule = router.match_rules(&text, &options);
-            by_rule.unwrap_or_else(|undecided| undecided.finish(Some(&vector)))
-        };
+        let finish = move || undecided.finish(Some(&vector));
         self.workers.urgent(self.tenant.0, finish).await
     }
 
@@ -132,7 +127,11 @@ impl Snapshot {
             .trained_router()
             .map_or(&self.router, |router| router)
             .clone();
-        let by_rule = move |(text, options): (String, Options)| router.match_rules(&text, &options);
+        let for_rules = router.clone();
+        let by_rule = move |requests: Vec<(String, Options)>| {
+            let by_rule = |(text, options): &(String, _)| for_rules.match_rules(text, options);
+            requests.iter().map(by_rule).collect()
+        };
         let pending = self.in_background(requests, by_rule).await;
         fn to_embed(pending: &Result<Decision, Undecided>) -> Option<&str> {
             pending.as_ref().err()?.text_to_embed()
@@ -140,31 +139,37 @@ impl Snapshot {
         let texts: Vec<_> = pending.iter().filter_map(to_embed).collect();
         let queries = self.model.queries(self.tenant.0, &texts).await;
         let mut queries = queries.unwrap_or_default().into_iter();
-        let with_vector = |pending| {
+        let mut undecided = Vec::new();
+        let set_aside = |pending| {
             let query = to_embed(&pending).and_then(|_| queries.next());
-            (pending, query.filter(|query| !query.truncated))
+            let vector = query
+                .filter(|query| !query.truncated)
+                .map(|query| query.vector);
+            pending
+                .map_err(|request| undecided.push((request, vector)))
+                .ok()
         };
-        let pending = pending.into_iter().map(with_vector).collect();
-        self.in_background(pending, |(pending, query)| {
-            let vector = query.as_ref().map(|query| &*query.vector);
-            pending.unwrap_or_else(|undecided| undecided.finish(vector))
-        })
-        .await
+        let by_rule: Vec<_> = pending.into_iter().map(set_aside).collect();
+        let finish = move |requests| router.finish_all(requests);
+        let mut rest = self.in_background(undecided, finish).await.into_iter();
+        by_rule
+            .into_iter()
+            .filter_map(|decision| decision.or_else(|| rest.next()))
+            .collect()
     }
 
     /// In jobs short enough for a live request to come between them.
     async fn in_background<T: Send + 'static, U: Send + 'static>(
         &self,
         mut items: Vec<T>,
-        work: impl Fn(T) -> U + Clone + Send + 'static,
+        work: impl Fn(Vec<T>) -> Vec<U> + Clone + Send + 'static,
     ) -> Vec<U> {
-        const ITEMS_A_JOB: usize = 64;
+        const ITEMS_A_JOB: usize = 128;
         let mut jobs = Vec::new();
         while !items.is_empty() {
             let last = items.split_off(items.len().saturating_sub(ITEMS_A_JOB));
             let work = work.clone();
-            let job = move || last.into_iter().map(work).collect::<Vec<_>>();
-            jobs.push(self.workers.background(self.tenant.0, job));
+            jobs.push(self.workers.background(self.tenant.0, move || work(last)));
         }
         let mut results = Vec::new();
         for job in jobs.into_iter().rev() {

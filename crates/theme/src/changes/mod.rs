@@ -12,7 +12,7 @@ use turnout_tools::ToolSpec;
 
 use crate::{Document, Test};
 
-pub use import::{ImportError, MAX_IMPORT_BYTES};
+pub use import::MAX_IMPORT_BYTES;
 pub use keywords::Word;
 
 /// Which way something moves in a list.

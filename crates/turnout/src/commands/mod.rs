@@ -2,6 +2,7 @@
 
 mod backup;
 mod check;
+mod eval;
 mod ingest;
 mod read_file;
 mod reset_operator;
@@ -17,6 +18,7 @@ pub enum Command {
     Serve(Box<serve::Serve>),
     Check(check::Check),
     Route(route::Route),
+    Eval(eval::Eval),
     Ingest(ingest::Ingest),
     #[command(hide = true)]
     ReadFile(read_file::ReadFile),
@@ -31,6 +33,7 @@ impl Command {
             Self::Serve(command) => command.run(settings).await,
             Self::Check(command) => command.run().await,
             Self::Route(command) => command.run().await,
+            Self::Eval(command) => command.run().await,
             Self::Ingest(command) => command.run().await,
             Self::ReadFile(command) => command.run(),
             Self::Backup(command) => command.run().await,
