@@ -4,7 +4,7 @@
 //! request that no tool serves is taken anyway, which is the commoner mistake: the examples of a
 //! hidden tool stand in for such requests.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::ridge::choice;
 use super::syllabus::Course;
@@ -45,13 +45,17 @@ impl Rehearsal {
             mislabelled: BTreeMap::new(),
         };
         let mut trials = try_folds(course, &rehearsal.trusted(course))?;
-        let is_mislabelled = |trial: &&Trial| {
+        let is_unlike_its_tool = |trial: &&Trial| {
             trial.served
                 && course.sizes[course.items[trial.item].label] >= ENOUGH_TO_DOUBT_ONE
                 && trial.own_score < NO_LIKENESS
-                && trial.confidence >= CLEAR_LIKENESS
         };
-        let mislabelled = trials.iter().filter(is_mislabelled);
+        let unlike = trials.iter().filter(is_unlike_its_tool);
+        let unlike: BTreeSet<_> = unlike.map(|trial| trial.item).collect();
+        // The tool that an example is like may be hidden in one of its two trials, but not in both.
+        let mislabelled = trials
+            .iter()
+            .filter(|trial| unlike.contains(&trial.item) && trial.confidence >= CLEAR_LIKENESS);
         rehearsal.mislabelled = mislabelled
             .map(|trial| (trial.item, trial.chosen))
             .collect();
