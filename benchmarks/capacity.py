@@ -29,13 +29,18 @@ def flood(servers: Cluster, caller: Client, seconds: int) -> float:
 
 def p99_ms(caller: Client, seconds: int = 10, rate: int = 200) -> float:
     """Timed from when each request was due, so that a stall counts for all those that it delays."""
-    began, times = time.monotonic(), []
-    for n in range(seconds * rate):
-        due = began + n / rate
-        time.sleep(max(0, due - time.monotonic()))
+
+    def ask(due: float) -> float:
         caller.call("POST", ASK, HOURS)
-        times.append(time.monotonic() - due)
-    return statistics.quantiles(times, n=100)[-1] * 1e3
+        return time.monotonic() - due
+
+    began, asked = time.monotonic(), []
+    with ThreadPoolExecutor(16) as pool:
+        for n in range(seconds * rate):
+            due = began + n / rate
+            time.sleep(max(0, due - time.monotonic()))
+            asked.append(pool.submit(ask, due))
+    return statistics.quantiles([each.result() for each in asked], n=100)[-1] * 1e3
 
 
 def neighbours(servers: Cluster, hanging: int = 200) -> None:

@@ -72,6 +72,7 @@ impl Answer {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = ToolCall)]
 pub struct Call {
     pub tool: String,
     #[schema(value_type = Object)]

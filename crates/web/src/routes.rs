@@ -9,11 +9,13 @@ use actix_web::{
     },
     web::{self, ServiceConfig},
 };
+use serde_json::{Value, json};
 use utoipa::{
     __dev::SchemaReferences,
     PartialSchema, ToSchema,
     openapi::{
         Components, Content, HttpMethod, InfoBuilder, OpenApi, Paths, Ref, RefOr, ResponseBuilder,
+        Schema,
         path::{Operation, ParameterBuilder, ParameterIn},
         security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
     },
@@ -36,7 +38,7 @@ pub(crate) struct Table {
     /// In the order in which they are tried.
     resources: Vec<(String, Vec<(Method, Route)>)>,
     paths: Paths,
-    components: Components,
+    schemas: Vec<(String, RefOr<Schema>)>,
 }
 
 impl Table {
@@ -49,9 +51,7 @@ impl Table {
         for method in Doc::methods() {
             self.route(&Doc::path(), &method, web::to(handler.clone()));
         }
-        let mut schemas = Vec::new();
-        Doc::schemas(&mut schemas);
-        self.components.schemas.extend(schemas);
+        Doc::schemas(&mut self.schemas);
         let operation = completed(Doc::operation(), module, &Doc::path());
         self.paths
             .add_path_operation(Doc::path(), Doc::methods(), operation);
@@ -87,19 +87,43 @@ impl Table {
         }
     }
 
-    pub fn document(mut self) -> OpenApi {
+    pub fn document(self) -> Value {
         let info = InfoBuilder::new()
             .title("Turnout")
             .version(env!("CARGO_PKG_VERSION"));
         let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-        self.components.add_security_scheme("bearer", bearer);
+        let mut components = Components::new();
+        components.add_security_scheme("bearer", bearer);
         let error = (ErrorReply::name().into(), ErrorReply::schema());
-        self.components.schemas.extend([error]);
+        components
+            .schemas
+            .extend(self.schemas.into_iter().chain([error]));
 
         let mut document = OpenApi::new(info.build(), self.paths);
-        document.components = Some(self.components);
+        document.components = Some(components);
         document.security = Some(vec![SecurityRequirement::new("bearer", [""; 0])]);
+        let mut document = json!(document);
+        mend_flattened_options(&mut document);
         document
+    }
+}
+
+/// utoipa describes a flattened `Option` as "its fields, or null", which no object is when they
+/// are absent. It means "its fields, or not".
+fn mend_flattened_options(part: &mut Value) {
+    let flattened = part.get_mut("allOf").and_then(Value::as_array_mut);
+    for member in flattened.into_iter().flatten() {
+        if let Some(choices) = member["oneOf"].as_array()
+            && choices.iter().any(|choice| choice["type"] == "null")
+        {
+            let fields = choices.iter().find(|choice| choice["type"] != "null");
+            *member = json!({"anyOf": [fields, {"type": "object"}]});
+        }
+    }
+    match part {
+        Value::Object(fields) => fields.values_mut().for_each(mend_flattened_options),
+        Value::Array(items) => items.iter_mut().for_each(mend_flattened_options),
+        _ => {}
     }
 }
 
@@ -146,4 +170,21 @@ fn completed(mut operation: Operation, module: &str, path: &str) -> Operation {
         }
     }
     operation
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    /// The document would describe both types as one of them. `#[schema(as = …)]` renames one.
+    #[test]
+    fn no_two_schemas_share_a_name() {
+        let mut known = HashMap::new();
+        for (name, schema) in crate::api::table().schemas {
+            assert!(
+                *known.entry(name.clone()).or_insert(schema.clone()) == schema,
+                "{name}"
+            );
+        }
+    }
 }

@@ -17,6 +17,7 @@ pub struct Completion {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, utoipa::ToSchema)]
+#[schema(as = TokenUsage)]
 pub struct Usage {
     pub input_tokens: u32,
     pub output_tokens: u32,

@@ -27,10 +27,11 @@ const STORED: &str = "
            coalesce(sum(documents), 0)::float8 AS documents, coalesce(sum(bytes), 0)::float8 AS bytes
     FROM libraries";
 
-/// A tenant's limits, and where it stands against them.
+/// A tenant's limits, each under its own name, and where it stands against them.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Standing {
     #[serde(flatten)]
+    #[schema(value_type = Object)]
     pub limits: LimitValues,
     /// For each budget and quota that is set.
     pub usage: BTreeMap<Limit, Allowance>,

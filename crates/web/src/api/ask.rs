@@ -68,7 +68,7 @@ struct Confirm {
 /// `Cache-Control: no-cache` asks for a fresh answer.
 #[utoipa::path(post, path = "/v1/themes/{theme}/ask", request_body = Ask,
     responses((status = 200, description = "The decision and the answer",
-        content((Reply = "application/json"), (String = "text/event-stream")))))]
+        content((Reply = "application/json"), (Object = "text/event-stream")))))]
 async fn ask(
     User(user): User,
     id: RequestId,

@@ -55,7 +55,7 @@ struct SuggestionIds {
 #[utoipa::path(post, path = "/v1/themes/{theme}/replay", params(ReplayOptions),
     request_body(content((Object = "application/json"), (String = "application/toml"))),
     responses((status = 200, description = "What would change",
-        content((Replayed = "application/json"), (String = "text/event-stream")))))]
+        content((Replayed = "application/json"), (Object = "text/event-stream")))))]
 async fn replay(
     Admin(admin): Admin,
     id: RequestId,

@@ -6,7 +6,7 @@ use actix_web::{
     HttpResponse,
     web::{self, Json, Path, ServiceConfig},
 };
-use utoipa::openapi::OpenApi;
+use serde_json::Value;
 use utoipa_swagger_ui::Config;
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     routes::{Table, routes},
 };
 
-static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| super::table().document());
+static DOCUMENT: LazyLock<Value> = LazyLock::new(|| super::table().document());
 
 pub fn routes(table: &mut Table) {
     routes!(table, document);
@@ -22,7 +22,7 @@ pub fn routes(table: &mut Table) {
 
 /// This document.
 #[utoipa::path(get, path = "/openapi.json", security(()), responses((status = 200, description = "OpenAPI 3", body = Object)))]
-async fn document() -> Json<&'static OpenApi> {
+async fn document() -> Json<&'static Value> {
     Json(&DOCUMENT)
 }
 

@@ -59,7 +59,7 @@ impl From<ThemeSummary> for Model {
 /// The decision is in the extra `turnout` field.
 #[utoipa::path(post, path = "/v1/chat/completions", request_body = ChatRequest,
     responses((status = 200, description = "A completion, or its chunks",
-        content((ChatCompletion = "application/json"), (String = "text/event-stream")))))]
+        content((ChatCompletion = "application/json"), (Object = "text/event-stream")))))]
 async fn complete(
     User(user): User,
     id: RequestId,
