@@ -11,6 +11,7 @@ pub mod support;
 mod access;
 mod ask;
 mod bad_requests;
+mod demo;
 mod documents;
 mod embeddings;
 mod examples;

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::{Client, Reply, Server};
+use crate::support::{Client, Reply, Server, eventually};
 
 const SHOP: &str = "/v1/themes/shop";
 const HOURS: &str = r#"# Kept as written.
@@ -164,4 +164,31 @@ async fn a_key_lists_only_the_themes_that_it_reaches() {
     assert_eq!(column(&listed["themes"], "name"), ["shop"]);
     let stranger = server.tenant().await.admin;
     assert_eq!(stranger.get("/v1/themes").await.ok()["themes"], json!([]));
+}
+
+#[tokio::test]
+async fn a_publish_is_live_at_once_here_and_soon_on_every_replica() {
+    let server = Server::start().await;
+    let replica = server.replica().await;
+    let admin = server.tenant().await.admin;
+    let route = async |caller: &Client| {
+        caller
+            .post(&format!("{SHOP}/route"), json!({"text": "a fair price"}))
+            .await
+    };
+    for complexity in ["simple", "react", "tool"] {
+        let theme = json!({"keywords": [{"words": ["price"], "complexity": complexity}]});
+        admin.put(SHOP, theme).await.ok();
+        assert_eq!(route(&admin).await.ok()["complexity"], complexity);
+        eventually("the replica to follow", async || {
+            (route(&admin.at(&replica)).await.json["complexity"] == complexity).then_some(())
+        })
+        .await;
+    }
+    admin.delete(SHOP).await.ok();
+    route(&admin).await.error(404);
+    eventually("the replica to drop the theme", async || {
+        (route(&admin.at(&replica)).await.status == 404).then_some(())
+    })
+    .await;
 }

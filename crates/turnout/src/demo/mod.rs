@@ -11,6 +11,7 @@ use secrecy::ExposeSecret;
 use serde_json::json;
 use sqlx::{Connection, PgConnection};
 use turnout_auth::{AuthError, NewKey, Realm, Role, Secret, ThemeScope};
+use turnout_knowledge::{Details, Page, Quota, Upload};
 use turnout_theme::{Edit, Expected, Format, Source, ThemeError};
 use turnout_web::State;
 
@@ -86,6 +87,9 @@ async fn set_up_tenant(state: &State, tenant: &DemoTenant) -> anyhow::Result<Str
         Ok(_) | Err(ThemeError::Stale { .. }) => {}
         Err(error) => return Err(error.into()),
     }
+    if let Some(folder) = &tenant.documents_folder {
+        add_documents(state, tenant, folder).await?;
+    }
     Ok(key)
 }
 
@@ -147,4 +151,38 @@ async fn lend(state: &State, tenant: &DemoTenant, database: &Database) -> anyhow
     Ok(tenants
         .lend_connection(tenant.id, &database.connection, &url.into())
         .await?)
+}
+
+/// Queues a folder's pages, if the theme has no document yet.
+async fn add_documents(state: &State, tenant: &DemoTenant, folder: &str) -> anyhow::Result<()> {
+    let theme = state.themes.live(tenant.id, &tenant.theme).await?;
+    let library = theme.library();
+    if state
+        .knowledge
+        .list(&library, &Page::default())
+        .await?
+        .total
+        > 0
+    {
+        return Ok(());
+    }
+    for (name, text) in plan::files_in(folder) {
+        let upload = Upload {
+            format: turnout_knowledge::Format::Markdown,
+            content: text.into(),
+            details: Details {
+                title: text
+                    .lines()
+                    .find_map(|line| line.strip_prefix("# "))
+                    .map(String::from),
+                source: Some(format!("{folder}/{name}")),
+                ..Details::default()
+            },
+        };
+        state
+            .knowledge
+            .put(&library, name, upload, Quota::default())
+            .await?;
+    }
+    Ok(())
 }

@@ -23,6 +23,8 @@ pub struct DemoTenant {
     pub theme: String,
     pub theme_file: String,
     pub database: Option<Database>,
+    /// Its Markdown files become the theme's documents.
+    pub documents_folder: Option<String>,
     pub requests: Vec<Request>,
 }
 
@@ -53,4 +55,11 @@ pub fn file(path: &str) -> anyhow::Result<&'static str> {
     let found = FILES.iter().find(|(known, _)| *known == path);
     let (_, text) = found.with_context(|| format!("{path} is not among the demo's files"))?;
     Ok(text)
+}
+
+/// The name and the text of each file in a folder.
+pub fn files_in(folder: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    FILES.iter().filter_map(move |(path, text)| {
+        Some((path.strip_prefix(folder)?.strip_prefix('/')?, *text))
+    })
 }
