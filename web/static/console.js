@@ -35,7 +35,7 @@ export function toast(message) {
  * @param {string} selector
  * @param {(element: HTMLElement) => unknown} act
  */
-function on(type, selector, act) {
+export function on(type, selector, act) {
   document.addEventListener(type, ({ target }) => {
     const element = target instanceof Element && target.closest(selector);
     if (element instanceof HTMLElement) act(element);

@@ -25,5 +25,5 @@ pub use context::{Context, Host, HostError, Reach, Search, Secret};
 pub use mcp::{DiscoveryError, LentServer, RemoteTool, StdioCommand, StdioServers, discover, pin};
 pub use outcome::{Fault, Output, Step, ToolError};
 pub use spec::{Effect, Kind, ServerSpec, StepSpec, ToolSpec};
-pub use tool::Tool;
+pub use tool::{Tool, check_name};
 pub use toolbox::Toolbox;

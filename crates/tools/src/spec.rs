@@ -98,7 +98,7 @@ impl ToolSpec {
     }
 
     /// What its MCP server calls it.
-    pub(crate) fn remote_name(&self) -> &str {
+    pub fn remote_name(&self) -> &str {
         self.remote.as_deref().unwrap_or(&self.name)
     }
 }

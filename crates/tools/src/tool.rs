@@ -154,7 +154,7 @@ pub(crate) fn is_name_character(c: char) -> bool {
 }
 
 /// The error about a name of a tool, a step or a server, if it is not one.
-pub(crate) fn check_name(name: &str) -> Result<(), String> {
+pub fn check_name(name: &str) -> Result<(), String> {
     if name.chars().all(is_name_character) && (1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
         return Ok(());
     }

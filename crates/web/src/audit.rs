@@ -11,6 +11,9 @@ pub const OPERATOR_TOKEN: &str = "TURNOUT_OPERATOR_TOKEN";
 pub const MEMBER_INVITED: Text = Text("Member invited", "Membre invité");
 pub const KEY_CREATED: Text = Text("API key created", "Clé d’API créée");
 pub const KEY_REVOKED: Text = Text("API key revoked", "Clé d’API révoquée");
+pub const THEME_PUBLISHED: Text = Text("Theme published", "Thème publié");
+pub const THEME_DELETED: Text = Text("Theme deleted", "Thème supprimé");
+pub const THEME_ROLLED_BACK: Text = Text("Theme rolled back", "Thème restauré");
 pub const SECRET_SAVED: Text = Text("Secret saved", "Secret enregistré");
 pub const SECRET_DELETED: Text = Text("Secret deleted", "Secret supprimé");
 pub const PROVIDER_SAVED: Text = Text("Provider saved", "Fournisseur enregistré");
@@ -77,18 +80,9 @@ const ACTIONS: &[(&str, Text)] = &[
         "DELETE /v1/tenants/{id}/limits",
         Text("Limits lifted", "Limites levées"),
     ),
-    (
-        "PUT /v1/themes/{theme}",
-        Text("Theme published", "Thème publié"),
-    ),
-    (
-        "DELETE /v1/themes/{theme}",
-        Text("Theme deleted", "Thème supprimé"),
-    ),
-    (
-        "POST /v1/themes/{theme}/rollback",
-        Text("Theme rolled back", "Thème restauré"),
-    ),
+    ("PUT /v1/themes/{theme}", THEME_PUBLISHED),
+    ("DELETE /v1/themes/{theme}", THEME_DELETED),
+    ("POST /v1/themes/{theme}/rollback", THEME_ROLLED_BACK),
     (
         "POST /v1/themes/{theme}/suggestions/accept",
         Text("Suggestions accepted", "Suggestions acceptées"),

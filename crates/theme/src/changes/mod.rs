@@ -8,7 +8,7 @@ mod tests;
 use std::collections::HashMap;
 
 use turnout_router::{Rule, canonical};
-use turnout_tools::ToolSpec;
+use turnout_tools::{ServerSpec, ToolSpec};
 
 use crate::{Document, Test};
 
@@ -62,9 +62,42 @@ impl Document {
 
     /// Its rules and tests go with it. A circuit that used it is left to be mended.
     pub fn remove_tool(&mut self, name: &str) {
-        self.tools.retain(|tool| tool.name != name);
+        if let Some(index) = self.tool_index(name) {
+            let tool = self.tools.remove(index);
+            // Or the next publish would bring it back.
+            for server in self
+                .mcp_servers
+                .iter_mut()
+                .filter(|server| server.serves(&tool))
+            {
+                server.include.retain(|remote| remote != tool.remote_name());
+            }
+        }
         self.rules.retain(|rule| rule.tool != name);
         self.tests.retain(|test| test.tool.as_deref() != Some(name));
+    }
+
+    /// Replaces the MCP server at `index`, or adds one. Its tools follow a new name.
+    pub fn put_server(&mut self, index: Option<usize>, server: ServerSpec) {
+        let Some(old) = index.and_then(|index| self.mcp_servers.get_mut(index)) else {
+            return self.mcp_servers.push(server);
+        };
+        for tool in self.tools.iter_mut().filter(|tool| old.serves(tool)) {
+            tool.server = Some(server.name.clone());
+        }
+        *old = server;
+    }
+
+    /// Its tools go with it.
+    pub fn remove_server(&mut self, name: &str) {
+        self.mcp_servers.retain(|server| server.name != name);
+        let tools = self
+            .tools
+            .iter()
+            .filter(|tool| tool.server.as_deref() == Some(name));
+        for tool in tools.map(|tool| tool.name.clone()).collect::<Vec<_>>() {
+            self.remove_tool(&tool);
+        }
     }
 
     /// Makes each phrase an example of its tool, or with none a counterexample, and of nothing else.

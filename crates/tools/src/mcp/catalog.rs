@@ -238,7 +238,8 @@ impl ServerSpec {
             .any(|tool| self.serves(tool) && tool.remote_name() == remote)
     }
 
-    fn serves(&self, tool: &ToolSpec) -> bool {
+    /// Whether a tool is one of this server's.
+    pub fn serves(&self, tool: &ToolSpec) -> bool {
         tool.kind == Kind::Mcp && tool.server.as_ref() == Some(&self.name)
     }
 }

@@ -13,6 +13,7 @@ mod members;
 mod operator;
 mod settings;
 mod shell;
+mod themes;
 mod usage;
 
 use actix_web::{
@@ -34,6 +35,7 @@ fn admin(config: &mut ServiceConfig) {
     documents::routes(config);
     settings::routes(config);
     config.route("/themes/{theme}/chat", get().to(chat::open));
+    themes::routes(config);
 }
 
 /// Paths here are relative to `/operator`.

@@ -31,6 +31,8 @@ static FILES: LazyLock<HashMap<&str, (&[u8], String)>> = LazyLock::new(|| {
         "console.js",
         "documents.css",
         "documents.js",
+        "editor.css",
+        "editor.js",
         "icons.svg",
         "logo.svg",
         "replay.js",

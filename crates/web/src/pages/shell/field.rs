@@ -103,6 +103,13 @@ impl Field<'_> {
         self
     }
 
+    /// An option that comes before those already given.
+    pub fn first(mut self, value: impl Display, label: impl Display) -> Self {
+        self.options
+            .insert(0, (value.to_string(), label.to_string()));
+        self
+    }
+
     /// Options that are their own labels.
     pub fn options(self, values: impl IntoIterator<Item: Display>) -> Self {
         values

@@ -27,9 +27,17 @@ const OPERATOR: &[Section] = &[
 
 /// Below `/admin/themes/{theme}`.
 const THEME: &[Tab] = &[
-    ("", Text("Tools", "Outils")),
+    ("/tools", Text("Tools", "Outils")),
+    ("/rules", Text("Rules", "Règles")),
+    ("/keywords", Text("Keywords", "Mots-clés")),
+    ("/examples", Text("Examples", "Exemples")),
+    ("/tests", Text("Tests", "Tests")),
+    ("/tester", Text("Tester", "Testeur")),
     ("/documents", Text("Documents", "Documents")),
     ("/inbox", Text("Inbox", "Suggestions")),
+    ("/settings", Text("Settings", "Réglages")),
+    ("/source", Text("TOML", "TOML")),
+    ("/history", Text("History", "Historique")),
 ];
 
 /// Below `/admin/settings`.
@@ -114,7 +122,8 @@ impl Page {
     }
 
     fn theme(&self) -> Option<&str> {
-        self.path.strip_prefix("/admin/themes/")?.split('/').next()
+        let (theme, _) = self.path.strip_prefix("/admin/themes/")?.split_once('/')?;
+        Some(theme)
     }
 
     /// The current link is the longest that the path starts with.
