@@ -98,6 +98,11 @@ async fn accepted_suggestions_answer_with_no_llm_call() {
         &reply,
         json!({"stage": "rule", "answer": "That makes 300.", "llm_calls": 0}),
     );
+    let reply = shop.ask("When do you close?", []).await.ok();
+    assert_has(
+        &reply,
+        json!({"stage": "example", "tool": "hours", "llm_calls": 0}),
+    );
     assert_eq!(inbox(&shop).await["suggestions"], json!([]));
     let toml = admin
         .request(Method::GET, "/v1/themes/shop")

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
 
 import { inspect, suite } from "./support/index.js";
+import { mock } from "./support/mock.js";
 
 const THEME = `
 language = "fr"
@@ -36,21 +34,19 @@ const CALLS = {
 };
 
 /** A scripted model: it makes the calls above, and answers anything else in words. */
-async function startModel() {
-  const server = createServer(async (request, response) => {
-    const { messages, tools } = /** @type {{ messages: { content: string }[], tools?: object[] }} */ (await json(request));
-    const [name, values] = CALLS[messages.at(-1)?.content ?? ""] ?? [];
+function startModel() {
+  return mock((response, body) => {
+    const { messages, tools } = JSON.parse(body);
+    const [name, values] = CALLS[messages.at(-1).content] ?? [];
     const message = tools
       ? { tool_calls: [{ id: "call", type: "function", function: { name, arguments: JSON.stringify(values) } }] }
       : { content: name ? "tool" : "direct" };
     response.end(JSON.stringify({ choices: [{ message, finish_reason: "stop" }] }));
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/v1`;
 }
 
 suite("learning", async (app, test) => {
-  const base_url = await startModel();
+  const base_url = (await startModel()).url;
 
   async function withTraffic() {
     const tenant = await app.tenant();
@@ -76,7 +72,7 @@ suite("learning", async (app, test) => {
     await page.getByText("Gained (3)").click();
     await page.getByRole("row", { name: "convertis 12 euros en yens" }).waitFor();
     await inspect(page, "replay");
-    await page.getByRole("button", { name: "Publish" }).click();
+    await page.getByRole("button", { name: "Publish version 2" }).click();
     await page.getByText("Theme published").waitFor();
 
     const { answer, llm_calls, stage } = await ask("convertis 30 euros en dollars");
@@ -92,7 +88,7 @@ suite("learning", async (app, test) => {
     await page.getByText("Réponse signalée comme fausse").waitFor();
 
     await page.goto("/admin/themes/bureau/inbox");
-    await page.getByRole("row", { name: "classifier 5 1 20,0" }).waitFor();
+    await page.getByRole("row", { name: "5 1 20,0" }).waitFor();
     await page.getByRole("link", { name: "je peux passer" }).waitFor();
     await inspect(page, "inbox-fr");
     await page.locator("form", { hasText: "Idées" }).getByRole("button", { name: "Écarter" }).click();

@@ -146,7 +146,8 @@ fn french_dates() {
         dans 1 mois => 2031-02-15
         il y a deux semaines => 2031-01-01
         mardi 3 mars 2031 => -
-        mercredi => -
+        mercredi => 2031-01-22
+        ce mercredi => 2031-01-15
         31 avril => -
         29/02/2031 => -
         12/25/2031 => -

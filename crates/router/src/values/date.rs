@@ -206,8 +206,8 @@ fn with_weekday(cursor: &mut Cursor<'_>, search: Search) -> Option<NaiveDate> {
     match side {
         // Said on a Monday, "next Friday" is this week's to some and next week's to others.
         Some(_) => (french || Some(date) != in_week(0)).then_some(date),
-        // Said on a Friday, "Friday" is today or in a week.
-        None if weekday == today.weekday() => this.then_some(today),
+        // Said on a Friday, "this Friday" is today, and a bare "Friday" is a week away.
+        None if this && weekday == today.weekday() => Some(today),
         None => Some(date),
     }
 }

@@ -1,7 +1,5 @@
 //! The publish page's panel: what the draft would have done with past requests.
 
-use std::sync::Arc;
-
 use actix_web::web::{Data, Path, ServiceConfig, get};
 use askama::Template;
 use turnout_learn::{Change, MAX_REPLAYED, Replay};
@@ -84,11 +82,9 @@ async fn events(
     theme: Path<String>,
 ) -> PageResult {
     let copy = state.themes.working_copy(admin.tenant, &theme).await?;
-    let draft = state
-        .themes
-        .compile(admin.tenant, &theme, copy.source)
-        .await?;
-    let (draft, lacks_examples) = (Arc::new(draft.snapshot), false);
+    let preview = state.themes.preview(admin.tenant, &copy).await?;
+    state.themes.rehearse(&preview).await?;
+    let (draft, lacks_examples) = (preview.snapshot.clone(), preview.lacks_examples());
     let replaying = state
         .learner
         .replay(admin.tenant, &theme, draft, MAX_REPLAYED)
