@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import secrets
+import select
 import socket
 import subprocess
 import tempfile
@@ -69,6 +70,9 @@ class Client:
         headers = self.headers | {"Content-Type": content_type}
         # Put back only after a whole exchange, so that a broken one is not used again.
         connection = self._local.__dict__.pop("connection", None)
+        # The server closes an idle connection, which then reads as ready.
+        if connection and connection.sock and select.select([connection.sock], [], [], 0)[0]:
+            connection.close()
         connection = connection or http.client.HTTPConnection("127.0.0.1", self.port, timeout=900)
         connection.request(method, path, payload, headers)
         response = connection.getresponse()
