@@ -53,12 +53,13 @@ CREATE TABLE editions (
     lease uuid,
     due_at timestamptz NOT NULL DEFAULT now(),
     attempts integer NOT NULL DEFAULT 0,
-    PRIMARY KEY (tenant_id, id),
-    UNIQUE (tenant_id, theme_id, document_id, role),
+    -- These keys share no prefix: until the table is analysed, the planner takes one for the other.
+    PRIMARY KEY (id, tenant_id),
+    UNIQUE (theme_id, document_id, role, tenant_id),
     FOREIGN KEY (tenant_id, theme_id, document_id) REFERENCES documents ON DELETE CASCADE
 );
 CREATE INDEX editions_to_do ON editions (tenant_id, role DESC, due_at) WHERE stage <> 'done';
-CREATE INDEX editions_published ON editions (tenant_id, theme_id, revision, id) WHERE role = 'live';
+CREATE INDEX editions_published ON editions (tenant_id, theme_id, revision, id) WHERE revision IS NOT NULL;
 
 CREATE TABLE passages (
     tenant_id uuid NOT NULL,
@@ -71,7 +72,7 @@ CREATE TABLE passages (
     -- One signed byte a dimension, from the edition's model.
     vector bytea,
     PRIMARY KEY (tenant_id, edition_id, position),
-    FOREIGN KEY (tenant_id, edition_id) REFERENCES editions ON DELETE CASCADE
+    FOREIGN KEY (edition_id, tenant_id) REFERENCES editions ON DELETE CASCADE
 );
 CREATE INDEX passages_to_embed ON passages (tenant_id, edition_id, position) WHERE vector IS NULL;
 

@@ -1,7 +1,7 @@
 //! The queries that look at every tenant: finding work, and following revisions.
 
 use sea_orm::{ConnectionTrait, FromQueryResult};
-use turnout_db::{Db, TenantId, sql};
+use turnout_db::{Db, sql};
 use turnout_embed::Model;
 use uuid::Uuid;
 
@@ -64,29 +64,28 @@ pub(crate) async fn is_needed(db: &Db, model: &str) -> Result<bool> {
         .is_some())
 }
 
-/// Leases the most pressing job of the first tenant past `after` that has one, and is not `busy`.
+/// Leases the most pressing job of the first tenant that has one, strictly between `after` and `before`.
 /// Only reading can go ahead with a model that is not `ready`.
 pub(crate) async fn claim(
     db: &Db,
     after: Uuid,
-    busy: &[TenantId],
+    before: Uuid,
     ready: Vec<String>,
 ) -> Result<Option<Job>> {
     let query = "UPDATE editions
                  SET lease = gen_random_uuid(), due_at = now() + make_interval(secs => $4), attempts = attempts + 1
                  WHERE (tenant_id, id) = (
                      SELECT tenant_id, id FROM editions
-                     WHERE stage <> 'done' AND due_at <= now() AND tenant_id > $1 AND tenant_id <> ALL($2)
+                     WHERE stage <> 'done' AND due_at <= now() AND tenant_id > $1 AND tenant_id < $2
                        AND (stage = 'read' OR model = ANY($3))
                      ORDER BY tenant_id, role DESC, due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
                  RETURNING tenant_id AS tenant, theme_id AS theme, document_id AS document, id, lease, role, stage,
                            model, attempts, details";
-    let busy: Vec<Uuid> = busy.iter().map(|tenant| tenant.0).collect();
     let statement = sql(
         query,
         [
             after.into(),
-            busy.into(),
+            before.into(),
             ready.into(),
             LEASE_SECONDS.into(),
         ],

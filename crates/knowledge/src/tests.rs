@@ -257,7 +257,7 @@ async fn work_that_a_dead_replica_held_is_taken_up() {
         replica.put("leave", upload(LEAVE)).await.status,
         Status::Queued
     );
-    let lost = across_tenants::claim(&replica.knowledge.db, Uuid::nil(), &[], Vec::new())
+    let lost = across_tenants::claim(&replica.knowledge.db, Uuid::nil(), Uuid::max(), Vec::new())
         .await
         .unwrap()
         .unwrap();

@@ -63,12 +63,21 @@ impl Knowledge {
             .iter()
             .filter(|model| model.state() == ModelState::Ready);
         let ready: Vec<String> = ready.map(|model| model.identity().to_owned()).collect();
-        match across_tenants::claim(&self.db, last_served, busy, ready.clone()).await? {
-            None if !last_served.is_nil() => {
-                across_tenants::claim(&self.db, Uuid::nil(), busy, ready).await
+        // A query for each gap between busy tenants, since filtering them out would read their whole queues.
+        let mut cuts = vec![Uuid::nil(), Uuid::max()];
+        cuts.extend(busy.iter().map(|tenant| tenant.0));
+        cuts.sort_unstable();
+        cuts.dedup();
+        for floor in [last_served, Uuid::nil()] {
+            for gap in cuts.windows(2).filter(|gap| gap[1] > floor) {
+                let (after, before) = (gap[0].max(floor), gap[1]);
+                let job = across_tenants::claim(&self.db, after, before, ready.clone()).await?;
+                if job.is_some() {
+                    return Ok(job);
+                }
             }
-            found => Ok(found),
         }
+        Ok(None)
     }
 
     pub(crate) async fn watch_models(&self) {

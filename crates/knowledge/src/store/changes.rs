@@ -58,7 +58,7 @@ pub(crate) async fn published(
         SELECT e.id, e.revision, e.document_id, e.details, p.*
         FROM (SELECT id, revision, document_id, details, sum(total) OVER (ORDER BY revision, id) - total AS before
               FROM editions
-              WHERE tenant_id = $1 AND theme_id = $2 AND role = 'live' AND model = $3 AND (revision, id) > ($4, $5)
+              WHERE tenant_id = $1 AND theme_id = $2 AND revision IS NOT NULL AND model = $3 AND (revision, id) > ($4, $5)
               ORDER BY revision, id LIMIT $6) e,
         LATERAL (SELECT coalesce(array_agg(heading), '{}') AS headings, coalesce(array_agg(text), '{}') AS texts,
                         coalesce(array_agg(vector), '{}') AS vectors
