@@ -115,6 +115,17 @@ suite("the chat", async (app, test) => {
     await say(page.frameLocator("iframe"), "opening hours");
     await page.frameLocator("iframe").getByText("We open from").waitFor();
 
+    // A renewed token keeps the conversation, and another user's does not.
+    for (const [user, answers] of /** @type {const} */ ([["u-17", 2], ["u-18", 1]])) {
+      const { token: renewed } = await api.call("POST", "/v1/tokens", { user, expires_in: 600 });
+      const read = page.waitForResponse(/profile$/);
+      await page.locator("iframe").evaluate((frame, src) => frame.setAttribute("src", src), `${app.url}/chat/shop?tenant=${id}#token=${renewed}`);
+      await read;
+      await eventually(async () => (await page.frames()[1].locator("article").count()) === answers - 1);
+      await say(page.frameLocator("iframe"), "opening hours");
+      await page.frames()[1].getByText("We open from").nth(answers - 1).waitFor();
+    }
+
     await page.goto(`/chat/shop?tenant=${id}#token=${(await shop()).token}`);
     await page.getByText("This token is another organisation’s.").waitFor();
     await inspect(page, "chat-refused");

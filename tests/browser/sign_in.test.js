@@ -87,6 +87,17 @@ suite("signing in", async (app, test) => {
     await again.waitForURL("/admin/account");
   });
 
+  await test("the keyboard reaches the content in one step, and the account menu", async () => {
+    const page = await (await app.tenant()).member("owner");
+    await page.goto("/admin/settings/keys");
+    for (const key of ["Tab", "Enter", "Tab"]) await page.keyboard.press(key);
+    assert.equal(await page.locator(":focus").innerText(), "Models");
+    for (const key of ["Shift+Tab", "Enter"]) await page.keyboard.press(key);
+    await page.getByRole("button", { name: "Sign out" }).waitFor();
+    await page.keyboard.press("Escape");
+    await page.getByRole("button", { name: "Sign out" }).waitFor({ state: "hidden" });
+  });
+
   await test("a form without its CSRF token changes nothing", async () => {
     const tenant = await app.tenant();
     const [page, other] = [await tenant.member("owner"), await tenant.member("owner")];
