@@ -32,6 +32,12 @@ def read_rows(path: Path) -> list[Any]:
     return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
 
 
+def expect(what: str, holds: bool) -> None:
+    print("ok  " if holds else "FAIL", what)
+    if not holds:
+        raise SystemExit(1)
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port: int = probe.getsockname()[1]

@@ -5,7 +5,7 @@ from typing import Any
 
 import openai
 
-from harness import parser, serve
+from harness import expect, parser, serve
 
 THEME = b"""
 [[tools]]
@@ -34,12 +34,6 @@ patterns = ["double {n}"]
 tool = "check"
 patterns = ["check the server"]
 """
-
-
-def expect(what: str, holds: bool) -> None:
-    print("ok  " if holds else "FAIL", what)
-    if not holds:
-        raise SystemExit(1)
 
 
 def raises(kind: type[Exception], call: Callable[[], object]) -> bool:
