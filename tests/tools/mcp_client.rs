@@ -186,6 +186,16 @@ async fn a_lost_session_is_opened_again_but_no_write_is_sent_twice() {
     save(&admin).await.ok();
     assert_eq!(calls(&backend), 1);
 
+    let waiting = ask(&admin, "save this").await.ok();
+    admin
+        .put(
+            "/v1/themes/t",
+            theme(json!({"url": format!("{}/elsewhere", backend.url)})),
+        )
+        .await
+        .ok();
+    confirm(&admin, &waiting).await.error(409);
+
     remote.lock().unwrap().is_flaky = true;
     let failed = save(&admin).await;
     assert_eq!(

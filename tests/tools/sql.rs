@@ -142,7 +142,9 @@ async fn only_a_tool_that_says_so_writes() {
             .ok()["answer"],
         "Done."
     );
-    let again = ask(&admin, "go").await.error(502);
+    let again = ask(&admin, "go").await;
+    assert_eq!(again.header("x-should-retry"), Some("false"));
+    let again = again.error(502);
     assert!(
         again.contains("unique") && !again.contains("private words"),
         "{again}"

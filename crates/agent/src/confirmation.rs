@@ -188,5 +188,12 @@ fn definition(run: &Run<'_>, name: &str) -> Vec<u8> {
             unread.extend(spec.steps.iter().flatten().map(|step| step.tool.as_str()));
         }
     }
-    Key::of(&specs).to_vec()
+    let is_used = |name: &String| {
+        specs
+            .values()
+            .any(|spec| spec.server.as_ref() == Some(name))
+    };
+    let servers = run.theme.document.mcp_servers.iter();
+    let servers: Vec<_> = servers.filter(|server| is_used(&server.name)).collect();
+    Key::of(&(&specs, servers)).to_vec()
 }

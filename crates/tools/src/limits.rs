@@ -28,4 +28,6 @@ pub const MAX_STEPS: usize = 32;
 pub const MAX_MCP_SERVERS: usize = 20;
 /// Of one MCP server's list.
 pub const MAX_REMOTE_TOOLS: usize = 1_000;
+pub const MAX_PAGES: usize = 100;
+pub const MAX_LIST_BYTES: usize = 4 << 20;
 pub const DISCOVERY_TIMEOUT: Duration = Duration::from_secs(20);

@@ -17,7 +17,7 @@ pub(crate) struct Redactor(Vec<String>);
 impl Redactor {
     pub fn add(&mut self, secret: &str) {
         // Of `Bearer abc`, a server may well quote the token alone.
-        let token = secret.split_whitespace().next_back().unwrap_or_default();
+        let token = secret.trim().split_once(' ').unwrap_or_default().1;
         for text in [secret.trim(), token] {
             if text.len() < SHORTEST_SECRET {
                 continue;

@@ -12,6 +12,7 @@ use turnout_router::did_you_mean;
 use super::{Call, ErrorReply, http};
 use crate::Output;
 use crate::compiler::Compiler;
+use crate::limits::MAX_PAGES;
 use crate::mcp::{Loan, Server, Servers, describe, is_stale};
 use crate::outcome::Failure;
 use crate::redact::Redactor;
@@ -84,7 +85,7 @@ impl Mcp {
         }
         // rmcp learns which arguments those are from the lists that it has seen.
         if self.mirrors_arguments && !loan.has_session() {
-            loan.list_all_tools().await?;
+            loan.list_all_tools_with_max_pages(MAX_PAGES).await?;
         }
         let request = CallToolRequestParams::new(call.tool.spec().remote_name().to_owned());
         call.set_began(true);
@@ -140,4 +141,5 @@ pub(crate) fn as_text(result: &Value) -> Option<String> {
             .collect::<Option<Vec<_>>>()?
             .join("\n"),
     )
+    .filter(|text| !text.is_empty())
 }

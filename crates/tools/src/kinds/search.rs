@@ -70,6 +70,7 @@ pub(crate) fn as_text(result: &Value) -> Option<String> {
     let item = |passage: &Value| {
         let text = passage
             .get("score")
+            .and(passage.get("document"))
             .and(passage["text"].as_str())?
             .trim()
             .replace('\n', "\n  ");

@@ -10,15 +10,15 @@ use tokio::time::timeout;
 use turnout_router::{Arguments, Complexity, Language, Place, Problem, did_you_mean};
 
 use super::{Server, describe};
-use crate::limits::{DISCOVERY_TIMEOUT, MAX_MCP_SERVERS, MAX_NAME_CHARS, MAX_REMOTE_TOOLS};
+use crate::limits::{
+    DISCOVERY_TIMEOUT, MAX_LIST_BYTES, MAX_MCP_SERVERS, MAX_NAME_CHARS, MAX_PAGES, MAX_REMOTE_TOOLS,
+};
 use crate::locale::Locale;
 use crate::outcome::Failure;
 use crate::template::Scope;
 use crate::tool::is_name_character;
 use crate::{Kind, Reach, ServerSpec, ToolError, ToolSpec};
 
-const MAX_PAGES: usize = 100;
-const MAX_LIST_BYTES: usize = 4 << 20;
 /// In `include`, every tool.
 const ALL: &str = "*";
 

@@ -30,7 +30,7 @@ impl Host for Documents {
         );
         async move {
             Ok(vec![
-                json!({"text": text, "source": "guide.md", "score": 0.9}),
+                json!({"text": text, "document": "guide.md", "score": 0.9}),
             ])
         }
         .boxed()

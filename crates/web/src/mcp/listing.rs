@@ -81,6 +81,7 @@ pub(super) fn result(tool: &Tool, answer: Answer) -> CallToolResult {
         return CallToolResult::success(text);
     };
     if let Ok(Media { content }) = Media::deserialize(&*result)
+        && !content.is_empty()
         && tool.output().is_none()
         && !tool.has_reply()
     {

@@ -195,8 +195,7 @@ impl Sql {
             let prepare = transaction.prepare_typed(&self.query.text, &types);
             match tokio::try_join!(biased; transaction.batch_execute(&settings), prepare) {
                 Ok(((), statement)) if writes => {
-                    call.set_began(true);
-                    return self.write(transaction, statement, values).await;
+                    return self.write(call, transaction, statement, values).await;
                 }
                 Ok(((), statement)) => return self.read(transaction, statement, values).await,
                 // In `concat(:name)` nothing settles the type. A literal there would be text.
@@ -222,8 +221,7 @@ impl Sql {
         let rows = transaction
             .query_portal(&portal, self.max_rows as i32 + 1)
             .await?;
-        drop(portal);
-        transaction.rollback().await?;
+        // Dropping the transaction rolls it back, with no wait for the answer.
         Ok(Fetched {
             statement,
             rows,
@@ -234,6 +232,7 @@ impl Sql {
     /// The statement runs to its end: the cap only limits what is shown of it.
     async fn write(
         &self,
+        call: &Call<'_>,
         transaction: Transaction<'_>,
         statement: Statement,
         values: &[Bound<'_>],
@@ -247,6 +246,8 @@ impl Sql {
         }
         // Any other statement, such as CALL, counts as zero rows whatever it does.
         let changed = stream.rows_affected().filter(|_| self.query.counts_rows);
+        // Until here, a failure changes nothing.
+        call.set_began(true);
         transaction.commit().await?;
         Ok(Fetched {
             statement,
