@@ -13,6 +13,7 @@ def main() -> None:
     options.add_argument("--set", choices=SETS, default="clinc150")
     options.add_argument("--tools", type=int, nargs="+", default=[1, 2, 8])
     options.add_argument("--draws", type=int, default=20)
+    options.add_argument("--others", type=int, default=600, help="other requests in each draw")
     arguments = options.parse_args()
     examples = read_rows(arguments.data / arguments.set / "train10.jsonl")
     requests = read_rows(arguments.data / arguments.set / "dev.jsonl")
@@ -21,14 +22,18 @@ def main() -> None:
     for size in arguments.tools:
         right, in_scope, taken = 0, 0, []
         for seed in range(arguments.draws):
-            drawn = random.Random(seed).sample(labels, size)
+            chance = random.Random(seed)
+            drawn = chance.sample(labels, size)
             own = (row for row in examples if row["label"] in drawn)
             theme = theme_of(own, SETS[arguments.set])
-            result = evaluate(arguments.turnout, theme, cases_of(requests, theme))
+            cases = cases_of(requests, theme)
+            served = [case for case in cases if case["label"]]
+            others = chance.sample([case for case in cases if not case["label"]], arguments.others)
+            result = evaluate(arguments.turnout, theme, served + others)
             right += result["right"]
             in_scope += result["in_scope"]
-            others = sum(wrong["count"] for wrong in result["confusions"] if not wrong["label"])
-            taken.append(others / (result["cases"] - result["in_scope"]))
+            mistakes = sum(wrong["count"] for wrong in result["confusions"] if not wrong["label"])
+            taken.append(mistakes / len(others))
         mean = sum(taken) / len(taken)
         print(f"| {size} | {right / in_scope:.1%} | {mean:.2%} | {max(taken):.2%} |", flush=True)
 

@@ -1,6 +1,7 @@
 """The time to route one new request, against semantic-router with the same model and examples.
 
-Both run on one and the same core, and take turns. Needs semantic-router, transformers and torch.
+Both run on one and the same core, and take turns. Needs semantic-router 1.1, transformers
+and torch.
 """
 
 import json
@@ -14,9 +15,8 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from semantic_router import Route
+from semantic_router import IndexedRouter, Route
 from semantic_router.encoders import HuggingFaceEncoder
-from semantic_router.routers import SemanticRouter
 
 from harness import parser, read_rows
 from intents import SETS, theme_file, theme_of
@@ -50,7 +50,7 @@ def turnout_router(turnout: Path, theme: dict[str, Any]) -> Iterator[Router]:
 def semantic_router(model: str, theme: dict[str, Any]) -> Router:
     routes = [Route(name=tool["name"], utterances=tool["examples"]) for tool in theme["tools"]]
     encoder = HuggingFaceEncoder(name=model, device="cpu")
-    router: Router = SemanticRouter(encoder=encoder, routes=routes, auto_sync="local")
+    router: Router = IndexedRouter(encoder=encoder, routes=routes)
     return router
 
 
