@@ -190,8 +190,9 @@ fn a_few_wrong_labels_are_set_aside_and_move_no_threshold() {
         Ok("weather")
     );
     let warnings = warnings(&classifier);
+    let expected = "reads like `weather`, and not like the rest of `balance`";
     assert!(
-        matches!(&warnings[..], [only] if only.contains("(3 in the theme)")),
+        matches!(&warnings[..], [only] if only.contains(expected)),
         "{warnings:?}"
     );
 }
