@@ -11,7 +11,7 @@ LEFT_OUT = [
     # The server would call the addresses that the fuzzer makes up.
     "sign_in_put_provider",
     "providers_put",
-    "mcp_servers_discover",
+    "mcp_discover",
     # These would take away what the other calls need.
     "keys_revoke",
     "themes_delete",

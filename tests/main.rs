@@ -23,6 +23,7 @@ mod limits;
 mod requests;
 mod running;
 mod sign_in;
+mod stored;
 mod telemetry;
 mod tenants;
 mod theme_commands;
