@@ -54,7 +54,7 @@ pub(crate) struct Score<'a> {
 
 impl Classifier {
     /// Changes whenever training would give another result, so that stored ones are not reused.
-    pub const REVISION: u32 = 2;
+    pub const REVISION: u32 = 3;
 
     /// `None` if no tool has examples, or the vectors are not numbers. The time grows with the cube
     /// of the number of phrases, and the memory with its square.

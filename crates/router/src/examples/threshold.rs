@@ -51,7 +51,7 @@ fn floor(tolerance: f32, course: &Course<'_>) -> f32 {
     let tools = course.sizes.len() as f32;
     let examples_a_tool = course.sizes.iter().sum::<usize>() as f32 / tools;
     // More examples raise every request's score, served or not.
-    let with_few_tools = (0.65 + 0.1 * (examples_a_tool / 10.0).ln()).clamp(0.55, 0.75);
+    let with_few_tools = (0.67 + 0.1 * (examples_a_tool / 10.0).ln()).clamp(0.55, 0.75);
     let size = (tools / FEW_TOOLS)
         .log(MANY_TOOLS / FEW_TOOLS)
         .clamp(0.0, 1.0);
