@@ -17,6 +17,10 @@ const NO_LIKENESS: f32 = 0.05;
 const CLEAR_LIKENESS: f32 = 0.25;
 /// When one phrase in so many is mislabelled, the folds that learned from them are run again.
 const RERUN_ONE_IN: usize = 100;
+/// How many of a tool's examples are taken for a fair sample, when those after them are not one.
+const FIRST_EXAMPLES: usize = 10;
+/// How much less confidence the later examples must get, on average, to be no fair sample.
+const HARDER: f32 = 0.08;
 
 /// What a classifier made of a phrase that it had not seen.
 pub(super) struct Trial {
@@ -69,6 +73,22 @@ impl Rehearsal {
         })
     }
 
+    /// The trials that stand for real traffic. Examples that were added because the stage missed
+    /// them are all hard ones: counting those would raise the threshold with each lesson learned.
+    pub fn fair_trials(&self, course: &Course<'_>) -> Vec<&Trial> {
+        let is_early = |trial: &&Trial| {
+            let label = course.items[trial.item].label;
+            let earlier = trial.item.checked_sub(FIRST_EXAMPLES);
+            label == course.no_tool()
+                || earlier.is_none_or(|item| course.items[item].label != label)
+        };
+        let (early, later): (Vec<&Trial>, Vec<&Trial>) = self.trials.iter().partition(is_early);
+        match mean_confidence(&early).zip(mean_confidence(&later)) {
+            Some((of_early, of_later)) if of_later < of_early - HARDER => early,
+            _ => self.trials.iter().collect(),
+        }
+    }
+
     /// The items to learn from.
     pub fn trusted(&self, course: &Course<'_>) -> Vec<usize> {
         let items = 0..course.items.len();
@@ -76,6 +96,13 @@ impl Rehearsal {
             .filter(|item| !self.mislabelled.contains_key(item))
             .collect()
     }
+}
+
+/// Of the trials whose tool was there to be chosen.
+fn mean_confidence(trials: &[&Trial]) -> Option<f32> {
+    let served = || trials.iter().filter(|trial| trial.served);
+    let sum: f32 = served().map(|trial| trial.confidence).sum();
+    (served().count() > 0).then(|| sum / served().count() as f32)
 }
 
 fn try_folds(course: &Course<'_>, items: &[usize]) -> Option<Vec<Trial>> {

@@ -16,8 +16,8 @@ pub(super) fn for_precision(precision: f64, course: &Course<'_>, rehearsal: &Reh
     let unserved = unserved_share(course);
     // Each trial's confidence, its weight, and whether accepting it is a mistake.
     let trials: Vec<_> = rehearsal
-        .trials
-        .iter()
+        .fair_trials(course)
+        .into_iter()
         .map(|trial| {
             let is_right = trial.served && trial.chosen == course.items[trial.item].label;
             let weight = if trial.served { 1.0 } else { unserved };
