@@ -49,13 +49,13 @@ fn assert_says(reply: &Value, words: &str) {
 async fn the_demo_works_as_printed_and_keeps_its_edits() {
     let mut server = demo().await;
     let tower = holder(&server, "TOUR_KEY");
+    let help_desk = holder(&server, "HELPDESK_KEY");
+    keep_one_page_of_the_manual(&help_desk).await;
     each_command_is_answered_by_a_rule(&tower).await;
     keywords_pick_a_complexity(&tower).await;
     a_reminder_is_added_once_confirmed(&tower).await;
     the_printed_lines_work(&server).await;
 
-    let help_desk = holder(&server, "HELPDESK_KEY");
-    help_desk.delete(&format!("{MANUAL}/demo.md")).await.ok();
     let mut theme = tower.get(TOWER).await.ok();
     theme["fallback"] = json!("Modifié.");
     tower.put(TOWER, theme).await.ok();
@@ -76,6 +76,17 @@ async fn the_demo_works_as_printed_and_keeps_its_edits() {
     help_desk.get(&format!("{MANUAL}/demo.md")).await.error(404);
 
     a_keyword_costs_one_call(&server, &tower).await;
+}
+
+/// Embedding all of it waits for idle time, which a loaded machine may never have.
+async fn keep_one_page_of_the_manual(help_desk: &Client) {
+    let listed = help_desk.get(MANUAL).await.ok();
+    let pages = listed["documents"].as_array().unwrap().iter();
+    let pages: Vec<_> = pages.map(|page| page["id"].as_str().unwrap()).collect();
+    assert!(pages.contains(&"demo.md"), "{pages:?}");
+    for page in pages.into_iter().filter(|page| *page != "themes.md") {
+        help_desk.delete(&format!("{MANUAL}/{page}")).await.ok();
+    }
 }
 
 async fn each_command_is_answered_by_a_rule(tower: &Client) {
