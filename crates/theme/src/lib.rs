@@ -24,7 +24,7 @@ mod trace;
 mod training;
 mod trial;
 
-pub use changes::{MAX_IMPORT_BYTES, Shift, Word};
+pub use changes::{Shift, Word};
 pub use document::{Document, KeywordResult, Test};
 pub use draft::Draft;
 pub use error::ThemeError;

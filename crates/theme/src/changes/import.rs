@@ -5,8 +5,6 @@ use turnout_router::Complexity;
 use crate::Document;
 use crate::import::{Columns, ImportError, decode, read_cases};
 
-pub const MAX_IMPORT_BYTES: usize = 4 << 20;
-
 impl Document {
     /// Returns how many rows were read.
     pub fn import_keywords(&mut self, csv: &[u8]) -> Result<usize, ImportError> {

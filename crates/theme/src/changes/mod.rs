@@ -12,7 +12,6 @@ use turnout_tools::{ServerSpec, ToolSpec};
 
 use crate::{Document, Test};
 
-pub use import::MAX_IMPORT_BYTES;
 pub use keywords::Word;
 
 /// Which way something moves in a list.

@@ -96,10 +96,16 @@ impl Source {
                 format: Format::Toml,
                 text,
             },
-            Err(_) => Self {
-                format: Format::Json,
-                text: format!("{tree:#}"),
-            },
+            Err(_) => {
+                // Written as a change would write it, so that a diff shows the change alone.
+                let tree = self
+                    .document()
+                    .map_or(tree, |document| fields(&document).into());
+                Self {
+                    format: Format::Json,
+                    text: format!("{tree:#}"),
+                }
+            }
         }
     }
 

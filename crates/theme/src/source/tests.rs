@@ -75,6 +75,11 @@ fn a_null_turns_the_text_into_json_and_is_kept() {
         theme.tools[0].input_schema = Some(schema)
     });
     assert_eq!(with_null.format(), Format::Json);
+    let published = json!({ "tools": with_null.document().unwrap().tools }).to_string();
+    let published = Source::new(published.as_bytes(), Format::Json)
+        .unwrap()
+        .editable();
+    assert_eq!(edited(&published, |_| {}), published);
     let without = edited(&with_null, |theme| theme.tools[0].input_schema = None);
     assert_eq!(without.format(), Format::Toml);
 }

@@ -58,7 +58,7 @@ impl Themes {
                     learning: Default::default(),
                 }))
             };
-            self.0.embedder.workers().background(tenant.0, job).await
+            self.0.embedder.workers().urgent(tenant.0, job).await
         };
         let preview = self
             .0

@@ -47,6 +47,7 @@ impl Diff {
         let deadline = Instant::now() + PATIENCE;
         let changes = TextDiff::configure()
             .deadline(deadline)
+            .indent_heuristic(true)
             .diff_lines(old, new);
         let count = |tag| {
             changes

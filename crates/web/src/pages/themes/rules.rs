@@ -218,7 +218,7 @@ async fn preview(Viewing(theme): Viewing, post: Post) -> PageResult {
         patterns.collect()
     };
     let workers = theme.state.embedder.workers();
-    let patterns = workers.background(theme.admin.tenant.0, compile).await;
+    let patterns = workers.urgent(theme.admin.tenant.0, compile).await;
     let properties: &Value = &theme.schema_of(post.get("tool"))["properties"];
     let slots = properties
         .as_object()

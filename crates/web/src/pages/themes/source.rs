@@ -74,7 +74,7 @@ async fn import(Editing(theme): Editing, MultipartForm(form): MultipartForm<Uplo
 async fn save(theme: Workspace, stamp: &str, source: Source) -> PageResult {
     let (workers, read) = (theme.state.embedder.workers(), source.clone());
     if let Err(report) = workers
-        .background(theme.admin.tenant.0, move || read.document())
+        .urgent(theme.admin.tenant.0, move || read.document())
         .await
     {
         return show(&theme.unsaved(stamp), source.text(), &report);

@@ -50,7 +50,7 @@ pub async fn import_rows(
         .state
         .embedder
         .workers()
-        .background(theme.admin.tenant.0, read)
+        .urgent(theme.admin.tenant.0, read)
         .await
     {
         Ok(imported) => imported,
