@@ -7,7 +7,7 @@ import { Client } from "./support/server.js";
 
 /** One page stands for all those that differ from it only by an id or a name. */
 function kindOf(/** @type {string} */ path) {
-  return path.replace(/[0-9a-f-]{36}/, "id").replace(/\/(tools|documents|history|rules)\/(?!new$).+/, "/$1/one");
+  return path.replace(/[0-9a-f-]{36}/, "id").replace(/\/(tools|documents|history|rules|tests)\/(?!new$).+/, "/$1/one");
 }
 
 /**
