@@ -111,13 +111,6 @@ document.addEventListener("htmx:sendError", () => {
   toast(t("The server cannot be reached.", "Le serveur est injoignable."));
 });
 
-for (const current of document.querySelectorAll("nav [aria-current]")) {
-  const strip = current.parentElement;
-  const { left, width } = current.getBoundingClientRect();
-  // Not `scrollIntoView`, which would also move where the Tab key starts.
-  strip?.scrollBy(left + width / 2 - innerWidth / 2, 0);
-}
-
 const refused = document.querySelector("[aria-invalid=true], dialog [role=alert]");
 if (refused instanceof HTMLElement) {
   refused.closest("details")?.setAttribute("open", "");

@@ -121,7 +121,7 @@ impl Page {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
 
-    fn theme(&self) -> Option<&str> {
+    pub fn theme(&self) -> Option<&str> {
         let (theme, _) = self.path.strip_prefix("/admin/themes/")?.split_once('/')?;
         Some(theme)
     }
