@@ -105,7 +105,7 @@ suite("learning", async (app, test) => {
     await page.getByText("Suggestions ajoutées au brouillon").waitFor();
     assert.equal(await page.getByText("vous fermez").count(), 0);
     await page.goto("/admin/themes/bureau/source");
-    assert.match(await page.locator("textarea").inputValue(), /vous fermez à quelle heure/);
+    assert.match(await page.getByLabel("TOML", { exact: true }).inputValue(), /vous fermez à quelle heure/);
   });
 
   await test("a viewer reads the inbox and can change nothing", async () => {

@@ -44,6 +44,17 @@ fn three_tools(examples: u8) -> Vec<Vec<Said>> {
 }
 
 fn train(tools: &[Vec<Said>], counterexamples: &[Said], precision: f64) -> Classifier {
+    with_syllabus(tools, counterexamples, precision, |syllabus| {
+        Classifier::train(syllabus).unwrap()
+    })
+}
+
+fn with_syllabus<T>(
+    tools: &[Vec<Said>],
+    counterexamples: &[Said],
+    precision: f64,
+    act: impl Fn(&Syllabus<'_>) -> T,
+) -> T {
     fn phrase(said: &Said) -> Phrase<'_> {
         Phrase {
             text: &said.text,
@@ -66,7 +77,7 @@ fn train(tools: &[Vec<Said>], counterexamples: &[Said], precision: f64) -> Class
         tools: tools.collect(),
         counterexamples: counterexamples.iter().map(phrase).collect(),
     };
-    Classifier::train(&syllabus).unwrap()
+    act(&syllabus)
 }
 
 fn scores<'c>(classifier: &'c Classifier, requests: &[Said]) -> Vec<Score<'c>> {
@@ -105,6 +116,23 @@ fn a_theme_of_any_size_takes_its_own_subjects_only() {
         }
         assert_eq!(warnings(&classifier), [""; 0]);
     }
+}
+
+#[test]
+fn examples_added_for_being_hard_do_not_set_the_threshold() {
+    let fair_trials = |tools: &[Vec<Said>]| {
+        with_syllabus(tools, &[], 0.98, |syllabus| {
+            let course = Course::new(syllabus).unwrap();
+            Rehearsal::run(&course).unwrap().fair_trials(&course).len()
+        })
+    };
+    let mut learned = three_tools(10);
+    for (tool, examples) in learned.iter_mut().enumerate() {
+        let subjects = 10 * (tool + 1)..10 * (tool + 1) + 4;
+        examples.extend(subjects.map(|subject| said(subject, &"x".repeat(subject))));
+    }
+    assert_eq!(fair_trials(&learned), fair_trials(&three_tools(10)));
+    assert!(fair_trials(&three_tools(14)) > fair_trials(&three_tools(10)));
 }
 
 #[test]
