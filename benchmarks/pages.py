@@ -89,6 +89,9 @@ def main() -> None:
         database = (server.folder / "data/url").read_text()
         fill = [*shlex.split(options.fill), database, tenant["id"]]
         subprocess.run(fill, check=True, cwd=harness.ROOT, stdout=subprocess.DEVNULL)
+        # The inbox reads only the requests that came after the theme's first version.
+        backdate = "UPDATE theme_versions SET published_at = now() - interval '30 days'"
+        subprocess.run(["psql", "-q", database.split("?")[0], "-c", backdate], check=True)
 
         owner = {"email": "ada@example.com", "role": "owner"}
         invitation = operator.call("POST", f"/v1/tenants/{tenant['id']}/invitations", owner)
