@@ -99,6 +99,10 @@ async fn react_takes_over_when_the_lighter_ways_do_not_decide() {
     let shop = Shop::open().await;
     for (text, lines) in [
         ("vat rules abroad", vec![say("No tool fits."), say("Done.")]),
+        (
+            "vat for the bell",
+            vec![call("ring", json!({})), say("Done.")],
+        ),
         ("something odd", vec![say("I would say tool"), say("Done.")]),
         (
             "vat on fifty",
@@ -124,6 +128,7 @@ async fn react_takes_over_when_the_lighter_ways_do_not_decide() {
         );
         assert!(last.prompt().contains("order only what is missing"));
     }
+    assert!(shop.backend.take_seen().is_empty());
 }
 
 #[tokio::test]

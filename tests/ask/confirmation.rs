@@ -178,3 +178,50 @@ async fn react_starts_afresh_after_a_yes_that_no_tool_can_give() {
     );
     assert_eq!(shop.backend.take_seen().len(), 1);
 }
+
+#[tokio::test]
+async fn a_confirmed_write_is_reported_even_if_the_model_then_fails() {
+    let shop = Shop::open().await;
+    shop.backend_accepts(1);
+    shop.model
+        .script([call("order", json!({"item": "tea"})), raw(500, "")]);
+    shop.turn("compare stocks and refill").await;
+    let reply = shop.turn("yes").await;
+    assert_has(&reply, json!({"status": "incomplete", "write": "done"}));
+    assert!(
+        reply["answer"]
+            .as_str()
+            .unwrap()
+            .starts_with("Ordered tea.")
+    );
+}
+
+#[tokio::test]
+async fn a_rule_takes_a_yes_once_nothing_waits() {
+    let shop = Shop::open().await;
+    shop.publish(|theme| theme.replace("\"opening hours\"", "\"ok\""))
+        .await;
+    shop.backend_accepts(1);
+    shop.turn("order tea").await;
+    assert_eq!(shop.turn("ok").await["stage"], "confirmation");
+    assert_eq!(shop.turn("ok").await["stage"], "rule");
+}
+
+#[tokio::test]
+async fn a_users_accents_reach_a_header() {
+    let shop = Shop::open().await;
+    let with_header = "confirm = false\nheaders = { X-By = \"Société {{ user.id }}\" }";
+    shop.publish(|theme| theme.replace("confirm = false", with_header))
+        .await;
+    shop.backend_accepts(1);
+    shop.tenant
+        .user
+        .post(ASK, json!({"text": "ring the bell", "user": "zoé"}))
+        .await
+        .ok();
+    let seen = shop.backend.take_seen().remove(0);
+    assert_eq!(
+        seen.headers.get("x-by").unwrap().as_bytes(),
+        "Société zoé".as_bytes()
+    );
+}

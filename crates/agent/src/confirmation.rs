@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use turnout_router::{Decision, Outcome, Stage, is_plain_no, is_plain_yes};
+use turnout_router::{Decision, Options, Outcome, Stage, is_plain_no, is_plain_yes};
 use turnout_tools::{Tool, ToolSpec};
 
 use crate::{
@@ -60,9 +60,9 @@ pub async fn read_reply(
     let (language, id) = (run.language(), write.id);
     let last_answer = conversation.history.last_answer().unwrap_or_default();
     let was_just_asked = last_answer.trim_end().ends_with(phrases::shall_i(language));
-    // After the call has run, a yes is a double click, unless it answers a new question.
-    let is_about_it = was_just_asked || !conversation.history.turn().after_question;
-    let state = if is_about_it && is_plain_yes(&question.text, language) {
+    let confirms = is_plain_yes(&question.text, language)
+        && (was_just_asked || is_a_double_click(run, conversation, question, &write).await);
+    let state = if confirms {
         match confirm(run, conversation, question, write).await {
             Err(AgentError::NoLongerWaiting(state)) => state,
             outcome => return outcome.map(Some),
@@ -84,6 +84,22 @@ pub async fn read_reply(
         decision,
         Answer::new(Status::Answered, phrases::nothing_ran(language, state)).about_write(id, state),
     )))
+}
+
+/// A second yes must not reach a model, which could offer the same write again.
+async fn is_a_double_click(
+    run: &Run<'_>,
+    conversation: &Conversation,
+    question: &Question,
+    write: &Write,
+) -> bool {
+    let options = Options {
+        turn: conversation.history.turn(),
+        ..Options::at(chrono::Utc::now())
+    };
+    !write.question.is_empty()
+        && !options.turn.after_question
+        && !run.theme.route(&question.text, &options).await.is_match()
 }
 
 pub async fn confirm_by_id(run: &Run<'_>, write: Write) -> Result<Settled, AgentError> {
@@ -135,7 +151,22 @@ async fn confirm(
         instructions: &resumption.instructions,
         ..Task::new(run, &llm, conversation, question)
     };
-    let answer = agents::react(&task, resumption.deeds, None).await?;
+    let answer = match agents::react(&task, resumption.deeds, None).await {
+        // An error would have the user ask for the change again.
+        Err(error) if error.is_the_models() => {
+            let text = format!(
+                "{}\n\n{}",
+                own.text.as_deref().unwrap_or_default(),
+                phrases::gave_up(run.language())
+            );
+            Answer {
+                status: Status::Incomplete,
+                text: Some(text),
+                ..own.clone()
+            }
+        }
+        outcome => outcome?,
+    };
     let answer = match answer.status {
         Status::NeedsConfirmation => answer,
         _ => Answer {

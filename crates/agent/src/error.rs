@@ -40,6 +40,13 @@ pub enum AgentError {
     Interrupted,
 }
 
+impl AgentError {
+    /// No model could be had: it failed, was too slow, or its budget is spent.
+    pub(crate) fn is_the_models(&self) -> bool {
+        matches!(self, Self::Model(_) | Self::Refused(_) | Self::TimedOut(_))
+    }
+}
+
 impl From<sea_orm::DbErr> for AgentError {
     fn from(error: sea_orm::DbErr) -> Self {
         Self::Database(error.into())

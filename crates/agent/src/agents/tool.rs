@@ -8,7 +8,7 @@ use crate::{
     calls::{self, Ran},
     confirmation,
     llm::Purpose,
-    model::{Completion, Message, Prompt},
+    model::{Completion, Message, Prompt, ToolCall},
 };
 
 const MOST_TOOLS: usize = 16;
@@ -43,6 +43,14 @@ pub async fn one_tool(task: &Task<'_>, candidates: &[String]) -> Result<Answer, 
         Err(error) => return Err(error),
     };
 
+    let is_ruled_out = |call: &ToolCall| {
+        let name = task.catalog.name_of(&call.name);
+        task.catalog.function(name).is_some()
+            && !candidates.iter().any(|candidate| candidate == name)
+    };
+    if picked.calls.iter().any(is_ruled_out) {
+        return react(task, Vec::new(), None).await;
+    }
     let (tool, call) = match task.check(&picked.calls[0]) {
         Ok((tool, call)) if picked.calls.len() == 1 && tool.spec().kind != Kind::Strategy => {
             (tool, call)
@@ -88,14 +96,17 @@ async fn put_in_words(
         tools: &[],
         parameters: Some(task.parameters),
     };
-    let completion = task
+    let plain = ran.into_answer(task.run);
+    let completion = match task
         .llm
         .complete(task.run, Purpose::Answer(Agent::Tool), prompt)
-        .await?;
-    let plain = ran.into_answer(task.run);
-    if completion.text.trim().is_empty() {
-        return Ok(plain);
-    }
+        .await
+    {
+        // An error would have the user ask for the change again.
+        Err(error) if error.is_the_models() && plain.write.is_some() => return Ok(plain),
+        Ok(completion) if completion.text.trim().is_empty() => return Ok(plain),
+        outcome => outcome?,
+    };
     let Answer { status, text, .. } = task.worded(Agent::Tool, completion);
     Ok(Answer {
         status,

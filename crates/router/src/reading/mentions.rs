@@ -9,6 +9,13 @@ use crate::schema::Property;
 use crate::text::{Class, Cursor};
 use crate::values::{Clock, Kind, date, number, time};
 
+/// In French and in English, the words that scale the number before them, as in "10 k€". Only a
+/// property that lists one among its units can take such a number.
+const SCALES: (&str, &str) = (
+    "k|m|md|mds|mrd|keur|millier|milliers|centaine|centaines|dizaine|dizaines|douzaine|douzaines|centime|centimes|ct|cts",
+    "k|m|mn|b|bn|grand|dozen|dozens|cent|cents|pence|p",
+);
+
 pub(super) struct Mention<'p> {
     pub span: Range<usize>,
     pub sense: Sense<'p>,
@@ -149,6 +156,9 @@ fn stray<'p>(start: Cursor<'_>, clock: Clock) -> Option<(usize, Sense<'p>)> {
     };
     let number = match number::readings(start).pop() {
         Some((end, _)) if is_one(start, end) => Some((end, Sense::One)),
+        Some((end, _)) if start.moved_to(end).sees(SCALES.0, SCALES.1) => {
+            Some((end + 1, Sense::UnreadableNumber))
+        }
         Some((end, _)) => Some((end, Sense::Number)),
         None => start
             .is(Class::Digits)

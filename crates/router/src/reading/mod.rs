@@ -3,7 +3,9 @@
 
 mod mentions;
 mod traits;
+mod vocabulary;
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use serde_json::Value;
@@ -14,6 +16,7 @@ use crate::values::Kind;
 use crate::{Arguments, Invalid, Schema, SlotSpan, ToolEntry, Turn};
 use mentions::{Mention, Sense};
 use traits::{Trait, Traits};
+use vocabulary::Vocabulary;
 
 /// So many of a tool's examples are enough to tell what they are like.
 const MOST_EXAMPLES_READ: usize = 1_000;
@@ -53,6 +56,8 @@ pub(crate) enum Abstention {
     Unclear(String, String),
     #[error("the request {0}, unlike the tool's examples")]
     Unlike(Trait),
+    #[error("\"{0}\" may ask for the opposite of the tool's examples")]
+    Opposite(String),
     #[error("an earlier turn may have given `{0}`, so its default cannot be assumed")]
     DefaultInConversation(String),
     #[error("the arguments are not valid: {0}")]
@@ -65,8 +70,14 @@ pub(crate) struct Reader {
     schema: Schema,
     strategy: bool,
     examples: Vec<String>,
-    /// What the examples are like. Few requests need to know, so a publish does not wait for it.
-    habits: OnceLock<Traits>,
+    /// What the examples are like. It is worked out at the first request, so a publish does not wait.
+    habits: OnceLock<Habits>,
+}
+
+#[derive(Debug)]
+struct Habits {
+    traits: Traits,
+    vocabulary: Vocabulary,
 }
 
 #[derive(Debug)]
@@ -105,11 +116,23 @@ impl Reader {
         let mentions = mentions::find(request, properties);
         let Reading { arguments, slots } = assign(&mentions, request)?;
         let traits = Traits::of(request, &mentions);
-        if let Some(odd) = traits
-            .iter()
-            .find(|odd| !self.habits(request).contains(*odd))
-        {
+        let habits = self.habits(request);
+        if let Some(odd) = traits.iter().find(|odd| !habits.traits.contains(*odd)) {
             return Err(Abstention::Unlike(odd));
+        }
+        let typed = |span| request.text.typed(span).to_owned();
+        // A word that was read as a value, such as "off", is the tool's own to act on.
+        let is_a_value = |word: &Range<usize>| {
+            mentions
+                .iter()
+                .any(|mention| mention.span.contains(&word.start))
+        };
+        if let Some(word) = habits
+            .vocabulary
+            .opposites(request)
+            .find(|word| !is_a_value(word))
+        {
+            return Err(Abstention::Opposite(typed(word)));
         }
         for property in properties {
             let (name, given) = (&property.name, arguments.contains_key(&property.name));
@@ -118,9 +141,16 @@ impl Reader {
                 .find(|mention| may_be_meant_for(mention, property, given))
             {
                 return Err(Abstention::Unclear(
-                    request.text.typed(mention.span.clone()).to_owned(),
+                    typed(mention.span.clone()),
                     name.clone(),
                 ));
+            }
+            if !given
+                && !property.required
+                && matches!(property.kind, Kind::Choice(_))
+                && let Some(word) = habits.vocabulary.unknown_value(request, &mentions)
+            {
+                return Err(Abstention::Unclear(typed(word), name.clone()));
             }
             match (given, &property.default) {
                 (false, None) if property.required => {
@@ -141,22 +171,21 @@ impl Reader {
         })
     }
 
-    fn habits(&self, like: &Request) -> Traits {
-        *self.habits.get_or_init(|| {
-            let examples = self
-                .examples
-                .iter()
-                .map(|example| Request::new(example, like.language, like.clock));
-            let examples = examples.filter(|example| fits_the_stage(example).is_ok());
-            examples
-                .flat_map(|example| {
-                    Traits::of(
-                        &example,
-                        &mentions::find(&example, self.schema.properties()),
-                    )
-                    .iter()
-                })
-                .collect()
+    fn habits(&self, like: &Request) -> &Habits {
+        self.habits.get_or_init(|| {
+            let (mut traits, mut vocabulary) = (Vec::new(), Vocabulary::default());
+            for example in &self.examples {
+                let example = Request::new(example, like.language, like.clock);
+                if fits_the_stage(&example).is_ok() {
+                    let mentions = mentions::find(&example, self.schema.properties());
+                    traits.extend(Traits::of(&example, &mentions).iter());
+                    vocabulary.learn(&example, &mentions);
+                }
+            }
+            Habits {
+                traits: traits.into_iter().collect(),
+                vocabulary,
+            }
         })
     }
 }

@@ -165,6 +165,13 @@ fn marker(cursor: &mut Cursor<'_>, first: usize) -> Option<Trait> {
         None if here.sees("", "'t") && text.word(at.saturating_sub(1)).ends_with('n') => {
             Some(Trait::Negated)
         }
+        // "active plus les alertes", with the "ne" left out as in speech.
+        None if at == first + 1
+            && text.is(first, Class::Word)
+            && here.sees("plus le|plus la|plus les|plus l'", "") =>
+        {
+            Some(Trait::Forbids)
+        }
         None if here.sees("puis", "") && !here.sees("puis je", "") && !here.follows("je", "") => {
             Some(Trait::AddsRequest)
         }

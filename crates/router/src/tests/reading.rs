@@ -195,3 +195,65 @@ fn a_later_turn_gets_no_default_and_an_answer_is_not_a_request() {
         "80 euros à 10 % => AfterQuestion",
     );
 }
+
+#[test]
+fn a_scaled_number_is_not_taken_for_its_digits() {
+    check_readings(
+        French,
+        price(),
+        &["combien font 80 euros avec la TVA"],
+        "
+        la TVA sur 10k euros => Unlike(StrayNumber)
+        la TVA sur 80 k€ => Unlike(StrayNumber)
+        la TVA sur 3 milliers d'euros => Unlike(StrayNumber)
+        la TVA sur 80 centimes => Unlike(StrayNumber)",
+    );
+    let length = json!({ "length": { "type": "number", "units": ["m", "$"], "required": true } });
+    check_readings(
+        English,
+        length,
+        &[],
+        "
+        convert 10 m to feet => ok length=10
+        tip on $2k => Unlike(StrayNumber)",
+    );
+}
+
+#[test]
+fn the_opposite_of_the_examples_is_not_taken_for_them() {
+    check_readings(
+        French,
+        json!({}),
+        &["active les alertes", "branche la sonnerie"],
+        "
+        tu peux activer les notifications => ok
+        désactive les alertes => Opposite(désactive)
+        éteins les alertes => Opposite(éteins)
+        débranchez la sonnerie => Opposite(débranchez)
+        active plus les alertes => Unlike(Forbids)",
+    );
+    check_readings(
+        English,
+        json!({}),
+        &["turn off the alerts", "unlock the door"],
+        "
+        stop the alerts on Mike's phone => ok
+        turn the alerts on => Opposite(on)
+        enable the alerts => Opposite(enable)
+        lock the door => Opposite(lock)",
+    );
+}
+
+#[test]
+fn an_unknown_value_is_not_taken_for_none() {
+    check_readings(
+        French,
+        json!({ "piece": { "enum": ["salon", "cuisine"] } }),
+        &["allume la lumière", "lumière salon"],
+        "
+        tu peux allumer les lumières => ok
+        éclaire la cuisine => ok piece=cuisine
+        allume la lumière de la chambre => Unclear(chambre, piece)
+        lumière garage => Unclear(garage, piece)",
+    );
+}

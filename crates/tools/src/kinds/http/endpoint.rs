@@ -99,11 +99,12 @@ impl Endpoint {
         let url = self.url(&mut renderer)?;
         let mut headers = HeaderMap::new();
         for (name, template) in &self.headers {
-            let mut value = HeaderValue::try_from(renderer.plain(template)?).map_err(|_| {
-                Failure::bad_arguments(format!(
-                    "the header `{name}` cannot hold a line break or a control character"
-                ))
-            })?;
+            let mut value =
+                HeaderValue::from_bytes(renderer.plain(template)?.as_bytes()).map_err(|_| {
+                    Failure::bad_arguments(format!(
+                        "the header `{name}` cannot hold a line break or a control character"
+                    ))
+                })?;
             value.set_sensitive(!template.is_fixed());
             headers.append(name, value);
         }
@@ -201,7 +202,7 @@ fn header<Spec>(
     let message = match HeaderName::try_from(name) {
         Err(_) => "this is not a valid header name",
         Ok(name) if OWN_HEADERS.contains(&name.as_str()) => "this header cannot be set",
-        Ok(_) if HeaderValue::try_from(template.opening()).is_err() => {
+        Ok(_) if HeaderValue::from_bytes(template.opening().as_bytes()).is_err() => {
             "a header cannot hold a line break or a control character"
         }
         Ok(name) => return Some((name, template)),
