@@ -72,7 +72,7 @@ def tour(browser: OpenerDirector, home: str, unlinked: list[str]) -> None:
         for link in re.findall(r'(?:href|hx-get)="(.+?)"', page):
             address = urljoin(pages[kind], html.unescape(link))
             found = kind_of(urlsplit(address).path)
-            is_page = address.startswith(home) and not re.search(r"/language/|\.\w+$", found)
+            is_page = address.startswith(home) and not re.search(r"/language/|/inbox|\.\w+$", found)
             if is_page and found not in pages:
                 pages[found] = address
                 waiting.append(found)
@@ -97,8 +97,14 @@ def main() -> None:
         invitation = operator.call("POST", f"/v1/tenants/{tenant['id']}/invitations", owner)
         [setup] = re.findall(r"\S+/operator/setup/\S+", (server.folder / "log").read_text())
         print("median  first    kB  (times in ms)")
-        tour(join(url + invitation["path"]), f"{url}/admin", UNLINKED)
+        member = join(url + invitation["path"])
+        tour(member, f"{url}/admin", UNLINKED)
         tour(join(setup), f"{url}/operator", [])
+        # Last, since no two logged texts are alike, which is the inbox's worst case.
+        for load in ("first", "second"):
+            began = time.perf_counter()
+            member.open(f"{url}/admin/themes/shop/inbox").read()
+            print(f"the inbox's {load} load: {time.perf_counter() - began:.1f} s", flush=True)
 
 
 if __name__ == "__main__":
