@@ -1,4 +1,4 @@
-"""Sends real requests through the Tower theme and a real LLM, and checks the count of its calls.
+"""Sends real requests through a theme and a real LLM, and checks the count of its calls.
 
 Every request must end in an answer or a clear error, and the log's `llm_calls` must equal what
 a counting proxy saw go to the model.
@@ -10,6 +10,7 @@ import threading
 import urllib.error
 import urllib.request
 from collections import Counter
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -35,10 +36,12 @@ class Forward(BaseHTTPRequestHandler):
             )
         except urllib.error.HTTPError as refusal:
             reply = refusal
-        self.send_response(reply.status)
-        self.send_header("Content-Type", reply.headers["Content-Type"])
-        self.end_headers()
-        self.wfile.writelines(reply)
+        # The server leaves at its deadline.
+        with suppress(ConnectionError):
+            self.send_response(reply.status)
+            self.send_header("Content-Type", reply.headers["Content-Type"])
+            self.end_headers()
+            self.wfile.writelines(reply)
 
     def log_message(self, *_: object) -> None:
         pass
@@ -50,9 +53,9 @@ def send_requests(tower: Client, texts: list[str]) -> None:
         status, reply = tower.send("POST", "/v1/themes/tour/ask", {"text": text, "user": "u"})
         ending = reply["status"] if status == 200 else f"{status} {reply['error']['code']}"
         assert status in (200, 502, 504), reply
-        endings[f"{ending} ({reply.get('stage')}, {reply.get('agent')})"] += 1
-    for ending, count in endings.most_common():
-        print(f"{count:4} {ending}")
+        print(f"{ending} ({reply.get('stage')}, {reply.get('agent')}): {text}", flush=True)
+        endings[ending] += 1
+    print(dict(endings))
 
 
 def stream_from_documents(admin: Client) -> None:
@@ -70,6 +73,7 @@ def main() -> None:
     options = parser(__doc__)
     options.add_argument("base_url", help="an OpenAI-compatible server, ending in /v1")
     options.add_argument("requests", type=Path, help='JSON Lines with a "text" field')
+    options.add_argument("--theme", type=Path, default=ROOT / "config/demo/tour.toml")
     options.add_argument("--model", default="local")
     options.add_argument("--count", type=int, default=30)
     arguments = options.parse_args()
@@ -80,10 +84,10 @@ def main() -> None:
     base_url = f"http://127.0.0.1:{proxy.server_port}"
     with serve(arguments.turnout, llm_base_url=base_url, llm_model=arguments.model) as server:
         admin = server.tenant()
-        theme = (ROOT / "config/demo/tour.toml").read_bytes()
+        theme = arguments.theme.read_bytes()
         admin.call("PUT", "/v1/themes/tour", theme, "application/toml")
-        send_requests(admin, [row["text"] for row in rows])
         stream_from_documents(admin)
+        send_requests(admin, [row["text"] for row in rows])
         logged = admin.call("GET", "/v1/usage")["llm_calls"]
         print(f"llm_calls: {logged} logged, {proxy.calls} seen by the model server")
         assert logged == proxy.calls
