@@ -46,7 +46,6 @@ async fn route(
         explain: question.explain,
     };
     let mut decision = run.theme.route(&question.text, &options).await;
-    run.meter.decided(&decision);
     let answer = match &decision.outcome {
         Outcome::Match { tool, arguments } => {
             run.announce(&decision);
@@ -74,6 +73,8 @@ async fn route(
             complexity,
             candidates,
         } => {
+            // Logged now, since a model may fail before the decision is announced.
+            run.meter.decided(&decision);
             let choice = Choice {
                 complexity: *complexity,
                 candidates: candidates.clone(),

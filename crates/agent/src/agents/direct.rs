@@ -1,6 +1,6 @@
 //! The direct agent: passages from the documents and the FAQ, and one call that words the answer.
 
-use super::{Task, passages};
+use super::{Task, as_query, passages};
 use crate::{
     Agent, AgentError, Answer, Interface, Status, llm::Purpose, model::Prompt, phrases, run::Run,
 };
@@ -40,11 +40,7 @@ pub async fn direct(task: &Task<'_>) -> Result<Answer, AgentError> {
 
 /// With no model, nothing is forced and nothing is invented: close passages come back alone.
 pub async fn unanswered(run: &Run<'_>, text: &str) -> Result<Answer, AgentError> {
-    let sources = passages::search(
-        run,
-        &crate::history::abridged(text.to_owned(), super::MAX_QUERY_BYTES),
-    )
-    .await?;
+    let sources = passages::search(run, &as_query(text)).await?;
     // A chat client would show an empty bubble.
     let in_a_chat = (run.caller.interface == Interface::Chat)
         .then(|| phrases::no_answer(run.language()).to_owned());

@@ -31,6 +31,15 @@ use crate::{
 const LONGEST_FOLLOW_UP_WORDS: usize = 8;
 const MAX_QUERY_BYTES: usize = 1_000;
 
+/// A text short enough to find tools and passages by.
+fn as_query(text: &str) -> Cow<'_, str> {
+    if text.len() > MAX_QUERY_BYTES {
+        abridged(text.to_owned(), MAX_QUERY_BYTES).into()
+    } else {
+        text.into()
+    }
+}
+
 /// A request, as the agents work on it.
 pub struct Task<'a> {
     pub run: &'a Run<'a>,
@@ -108,10 +117,7 @@ impl<'a> Task<'a> {
                 self.text
             )
             .into(),
-            None if self.text.len() > MAX_QUERY_BYTES => {
-                abridged(self.text.to_owned(), MAX_QUERY_BYTES).into()
-            }
-            None => self.text.into(),
+            None => as_query(self.text),
         }
     }
 

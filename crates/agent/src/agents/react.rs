@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use turnout_tools::{Effect, Fault, Tool};
 
-use super::{Task, passages};
+use super::{Task, as_query, passages};
 use crate::{
     Agent, AgentError, Answer, Call, ModelError, Source, Status, calls,
     confirmation::{self, Resumption},
@@ -205,10 +205,7 @@ impl<'a> React<'a> {
                 .and_then(|query| query.as_str())
                 .filter(|query| !query.trim().is_empty())
             {
-                Some(query) => action(crate::history::abridged(
-                    query.to_owned(),
-                    super::MAX_QUERY_BYTES,
-                )),
+                Some(query) => action(as_query(query).into_owned()),
                 None => Action::Tell("Error: `query` must be a text.".into()),
             }
         };
