@@ -72,7 +72,7 @@ def tour(browser: OpenerDirector, home: str, unlinked: list[str]) -> None:
         for link in re.findall(r'(?:href|hx-get)="(.+?)"', page):
             address = urljoin(pages[kind], html.unescape(link))
             found = kind_of(urlsplit(address).path)
-            is_page = address.startswith(home) and not re.search(r"/language/|/inbox|\.\w+$", found)
+            is_page = address.startswith(home) and not re.search(r"/language/|\.\w+$", found)
             if is_page and found not in pages:
                 pages[found] = address
                 waiting.append(found)
@@ -84,7 +84,8 @@ def main() -> None:
     options = parser.parse_args()
     with harness.serve(options.turnout) as server:
         operator, url = server.operator, server.operator.url
-        server.tenant().call("PUT", "/v1/themes/shop", theme())
+        admin = server.tenant()
+        admin.call("PUT", "/v1/themes/shop", theme())
         [tenant] = operator.call("GET", "/v1/tenants")["tenants"]
         database = (server.folder / "data/url").read_text()
         fill = [*shlex.split(options.fill), database, tenant["id"]]
@@ -93,18 +94,18 @@ def main() -> None:
         backdate = "UPDATE theme_versions SET published_at = now() - interval '30 days'"
         subprocess.run(["psql", "-q", database.split("?")[0], "-c", backdate], check=True)
 
+        # No two logged texts are alike, which is a survey's worst case.
+        for call in ("first", "second"):
+            began = time.perf_counter()
+            admin.call("GET", "/v1/themes/shop/suggestions")
+            print(f"the suggestions' {call} listing: {time.perf_counter() - began:.2f} s")
+
         owner = {"email": "ada@example.com", "role": "owner"}
         invitation = operator.call("POST", f"/v1/tenants/{tenant['id']}/invitations", owner)
         [setup] = re.findall(r"\S+/operator/setup/\S+", (server.folder / "log").read_text())
         print("median  first    kB  (times in ms)")
-        member = join(url + invitation["path"])
-        tour(member, f"{url}/admin", UNLINKED)
+        tour(join(url + invitation["path"]), f"{url}/admin", UNLINKED)
         tour(join(setup), f"{url}/operator", [])
-        # Last, since no two logged texts are alike, which is the inbox's worst case.
-        for load in ("first", "second"):
-            began = time.perf_counter()
-            member.open(f"{url}/admin/themes/shop/inbox").read()
-            print(f"the inbox's {load} load: {time.perf_counter() - began:.1f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -317,6 +317,90 @@ async fn a_wrong_answer_leaves_the_cache_and_suggests_its_remedy() {
     assert_eq!(inbox(&shop).await["feedback"], json!([]));
 }
 
+/// How often a word stands in what the surveys have stored.
+async fn stored(shop: &Shop, word: &str) -> i64 {
+    let pool = sqlx::PgPool::connect(shop.server.database_url())
+        .await
+        .unwrap();
+    let count = sqlx::query_scalar("SELECT count(*) FROM findings WHERE strpos(text, $1) > 0");
+    count.bind(word).fetch_one(&pool).await.unwrap()
+}
+
+#[tokio::test]
+async fn a_stored_inbox_forgets_an_erased_user() {
+    let shop = Shop::with(NO_CACHE).await;
+    for (user, text) in [
+        ("ann", "is there a car park"),
+        ("ann", "do you have a car park"),
+        ("ann", "do you have a car park"),
+        ("bob", "do you have a car park"),
+        ("bob", "is there a big car park"),
+    ] {
+        shop.model.script(chats("I do not know."));
+        shop.tenant
+            .user
+            .post(ASK, json!({"text": text, "user": user}))
+            .await
+            .ok();
+    }
+    assert_eq!(inbox(&shop).await["ideas"][0]["requests"], 5);
+    assert_eq!(stored(&shop, "big").await, 2);
+
+    shop.tenant.admin.delete("/v1/users/bob").await.ok();
+    assert_eq!(stored(&shop, "big").await, 0);
+    let after = inbox(&shop).await;
+    assert_eq!(after["ideas"][0]["requests"], 3);
+    assert_eq!(
+        lines(&after["suggestions"]),
+        [
+            "counterexample -: do you have a car park",
+            "counterexample -: is there a car park"
+        ]
+    );
+}
+
+#[tokio::test]
+async fn any_replica_accepts_the_words_that_were_listed() {
+    let shop = Shop::with(NO_CACHE).await;
+    shop.ask("when do you close", picks("hours", json!({})))
+        .await
+        .ok();
+    let listed = ids(&inbox(&shop).await["suggestions"]);
+    shop.ask("Hi, WHEN do you close?", picks("hours", json!({})))
+        .await
+        .ok();
+    assert_has(
+        &inbox(&shop).await["suggestions"][0],
+        json!({"text": "when do you close", "requests": 2}),
+    );
+
+    let replica = shop.server.replica().await;
+    let admin = shop.tenant.admin.at(&replica);
+    admin.post(ACCEPT, listed.clone()).await.ok();
+    let document = admin.get("/v1/themes/shop").await.ok();
+    assert_eq!(
+        document["tools"][0]["examples"],
+        json!(["when do you close"])
+    );
+    admin.post(ACCEPT, listed).await.error(404);
+}
+
+#[tokio::test]
+async fn wrong_answers_count_where_no_stage_decided() {
+    let shop = Shop::open().await;
+    let admin = &shop.tenant.admin;
+    admin
+        .put("/v1/themes/shop", json!({"provider": "nobody"}))
+        .await
+        .ok();
+    let reply = shop.ask("is there a car park", []).await.ok();
+    admin.post(&feedback_on(&reply), json!({})).await.ok();
+    assert_eq!(
+        inbox(&shop).await["stages"],
+        json!([{"stage": null, "answers": 1, "marked_wrong": 1}])
+    );
+}
+
 #[tokio::test]
 async fn a_replay_counts_what_a_draft_changes_and_calls_nothing() {
     let shop = Shop::open().await;

@@ -19,5 +19,6 @@ LEFT JOIN (VALUES
     ('editions', $$convert_from(content, 'UTF8') AS text$$, $$WHERE role = 'live'$$)
 ) AS special (name, more_columns, condition) ON name = relname
 WHERE polname = 'own_rows' AND pg_table_is_visible(c.oid) AND relname NOT IN (
-    'cache_evictions', 'passages', 'removals', 'request_kinds', 'theme_trainings', 'theme_vectors', 'tickets'
+    'cache_evictions', 'findings', 'passages', 'removals', 'request_kinds', 'surveys',
+    'theme_trainings', 'theme_vectors', 'tickets'
 )"#;

@@ -11,6 +11,7 @@ mod m0004_conversations;
 mod m0005_documents;
 mod m0006_members;
 mod m0007_learning;
+mod m0008_inboxes;
 
 use sea_orm_migration::prelude::*;
 
@@ -30,6 +31,7 @@ impl MigratorTrait for Migrator {
             step("m0005_documents", m0005_documents::sql()),
             step("m0006_members", m0006_members::sql()),
             step("m0007_learning", m0007_learning::sql()),
+            step("m0008_inboxes", m0008_inboxes::sql()),
         ]
     }
 }

@@ -88,6 +88,7 @@ suite("learning", async (app, test) => {
     await page.getByText("Réponse signalée comme fausse").waitFor();
 
     await page.goto("/admin/themes/bureau/inbox");
+    await page.getByRole("heading", { name: "Idées" }).waitFor();
     await page.getByRole("row", { name: "5 1 20,0" }).waitFor();
     await page.getByRole("link", { name: "je peux passer" }).waitFor();
     await inspect(page, "inbox-fr");
@@ -106,6 +107,18 @@ suite("learning", async (app, test) => {
     assert.equal(await page.getByText("vous fermez").count(), 0);
     await page.goto("/admin/themes/bureau/source");
     assert.match(await page.getByLabel("TOML", { exact: true }).inputValue(), /vous fermez à quelle heure/);
+  });
+
+  await test("accepting all takes only what was listed when the page was shown", async () => {
+    const { member, ask, api } = await withTraffic();
+    const page = await member("editor");
+    await page.goto("/admin/themes/bureau/inbox");
+    await page.getByText("convertis {montant} euros en {devise}").waitFor();
+    await ask("raconte une blague");
+    await api.call("GET", "/v1/themes/bureau/suggestions");
+    await page.getByRole("button", { name: "Accept all" }).click();
+    await page.getByRole("heading", { name: "Suggestions (1)" }).waitFor();
+    await page.getByLabel("raconte une blague").waitFor();
   });
 
   await test("a viewer reads the inbox and can change nothing", async () => {

@@ -9,11 +9,15 @@ use turnout_router::canonical;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::log::OF_THEME;
+use crate::log::CREATED;
 use crate::{LearnError, Learner, Subject};
 
 const MAX_COMMENT_CHARS: usize = 1_000;
 const MOST_COMPLAINTS: i64 = 1_000;
+/// The feedback `f` on the requests `r` of the theme named `$1`. A plain join could read the whole log.
+const MARKED: &str = "feedback f, LATERAL (
+    SELECT at, text, answer, stage, status, tool FROM requests
+    WHERE request_id = f.request_id AND theme = $1 LIMIT 1) AS r";
 
 /// Says that an answer was wrong.
 #[derive(Debug, Default, Deserialize, ToSchema)]
@@ -127,20 +131,17 @@ impl Learner {
             r#"SELECT theme, "user", text FROM requests WHERE request_id = $1"#,
             [request_id.into()],
         );
-        let tx = self.db.tenant(tenant).await?;
-        let asked = Asked::find_by_statement(query).one(&tx).await?;
-        tx.commit().await?;
-        Ok(asked)
+        Ok(self.rows(tenant, query).await?.pop())
     }
 
     /// The newest first.
     pub(crate) async fn complaints(&self, subject: &Subject) -> Result<Vec<Complaint>, LearnError> {
         let query = format!(
             "SELECT request_id, at, text, answer, stage, r.tool, f.tool AS right_tool, comment
-             FROM feedback f JOIN requests r USING (tenant_id, request_id)
-             WHERE {OF_THEME} AND text <> '' ORDER BY request_id DESC LIMIT {MOST_COMPLAINTS}"
+             FROM {MARKED} WHERE at >= {CREATED} AND text <> ''
+             ORDER BY request_id DESC LIMIT {MOST_COMPLAINTS}"
         );
-        self.rows(subject, query).await
+        self.rows(subject.tenant, subject.query(query)).await
     }
 
     /// The answers are counted from the hourly totals, since the log itself may be long.
@@ -153,31 +154,18 @@ impl Learner {
                  SELECT date_trunc('hour', greatest(
                      now() - interval '30 days',
                      (SELECT at FROM requests ORDER BY request_id LIMIT 1),
-                     (SELECT published_at FROM theme_versions WHERE theme_id = $2 AND version = 1)
+                     {CREATED}
                  ), 'UTC') AS start),
              answered AS (
                  SELECT stage, sum(requests)::bigint AS answers FROM request_totals, since
                  WHERE theme = $1 AND hour >= start AND status NOT IN {NO_ANSWER} GROUP BY 1),
              wrong AS (
-                 SELECT coalesce(stage, '') AS stage, count(*) AS marked
-                 FROM feedback JOIN requests r USING (tenant_id, request_id), since
-                 WHERE {OF_THEME} AND at >= start AND status NOT IN {NO_ANSWER} GROUP BY 1)
-             SELECT nullif(stage, '') AS stage, answers, coalesce(marked, 0) AS marked_wrong
+                 SELECT coalesce(stage, 'none') AS stage, count(*) AS marked FROM {MARKED}, since
+                 WHERE at >= greatest(start, {CREATED}) AND status NOT IN {NO_ANSWER} GROUP BY 1)
+             SELECT nullif(stage, 'none') AS stage, answers, coalesce(marked, 0) AS marked_wrong
              FROM answered LEFT JOIN wrong USING (stage) ORDER BY answers DESC, 1",
             NO_ANSWER = "('routed', 'error', 'cancelled')"
         );
-        self.rows(subject, query).await
-    }
-
-    async fn rows<T: FromQueryResult>(
-        &self,
-        subject: &Subject,
-        query: String,
-    ) -> Result<Vec<T>, LearnError> {
-        let query = sql(query, [(&subject.name).into(), subject.live.id.into()]);
-        let tx = self.db.tenant(subject.tenant).await?;
-        let rows = T::find_by_statement(query).all(&tx).await?;
-        tx.commit().await?;
-        Ok(rows)
+        self.rows(subject.tenant, subject.query(query)).await
     }
 }

@@ -1,100 +1,78 @@
 //! Reads one theme's requests from the log, newest first, a page at a time.
 
 use chrono::{DateTime, Utc};
-use sea_orm::{ConnectionTrait, FromQueryResult};
-use turnout_db::{Db, sql};
+use futures_util::stream::{self, BoxStream, StreamExt};
+use sea_orm::FromQueryResult;
+use turnout_db::sql;
+use turnout_ledger::Traffic;
 use uuid::Uuid;
 
-use crate::{LearnError, Subject};
+use crate::{LearnError, Learner, Subject, joined};
 
-const PAGE_ROWS: usize = 2_000;
+pub(crate) const PAGE_ROWS: usize = 2_000;
 
-/// The requests `r` of the theme named `$1` with the id `$2`. The log knows themes by name, so
-/// those of an earlier theme of that name are told apart by their time.
-pub(crate) const OF_THEME: &str = "r.theme = $1 AND r.at >= (
-    SELECT date_trunc('milliseconds', published_at) FROM theme_versions
-    WHERE theme_id = $2 AND version = 1)";
+/// When the theme with the id `$2` was made. The log knows themes by name, so the requests of an
+/// earlier theme of that name are told apart by their time.
+pub(crate) const CREATED: &str = "(SELECT date_trunc('milliseconds', published_at)
+    FROM theme_versions WHERE theme_id = $2 AND version = 1)";
 
-/// Columns of `requests r`, and the condition that its rows must meet.
-pub(crate) trait Logged: FromQueryResult {
+/// What to read of `requests r`.
+pub(crate) trait Logged: FromQueryResult + Send + 'static {
+    const TRAFFIC: Traffic;
     const COLUMNS: &str;
-    const CONDITION: &str;
+    /// Leaves out more of that traffic.
+    const CONDITION: &str = "true";
 }
 
-pub(crate) struct Pages {
-    db: Db,
-    subject: Subject,
-    before: Uuid,
-    left: usize,
+pub(crate) struct Reading<T> {
+    /// With those that the pages leave out.
+    pub requests: usize,
+    pub pages: BoxStream<'static, Result<Vec<T>, LearnError>>,
 }
 
-impl Pages {
-    pub fn new(db: &Db, subject: &Subject, limit: usize) -> Self {
-        // Requests that arrive from now on are not read, so a count made first stays true.
-        Self {
-            db: db.clone(),
-            subject: subject.clone(),
-            before: Uuid::now_v7(),
-            left: limit,
-        }
-    }
+#[derive(FromQueryResult)]
+struct Created {
+    at: Option<DateTime<Utc>>,
+}
 
-    /// How many rows are still to come.
-    pub async fn count<T: Logged>(&self) -> Result<usize, LearnError> {
-        let query = format!("SELECT count(*) FROM ({}) page", select::<T>("1"));
-        let rows = self.run(query, self.left).await?;
-        let count: Option<i64> = rows
-            .first()
-            .map(|row| row.try_get_by_index(0))
-            .transpose()?;
-        Ok(count.unwrap_or_default() as usize)
-    }
-
-    pub async fn next<T: Logged>(&mut self) -> Result<Option<Vec<T>>, LearnError> {
-        if self.left == 0 {
-            return Ok(None);
-        }
-        let query = select::<T>(&format!("r.request_id, {}", T::COLUMNS));
-        let rows = self.run(query, self.left.min(PAGE_ROWS)).await?;
-        let Some(last) = rows.last() else {
-            return Ok(None);
-        };
-        self.before = last.try_get_by_index(0)?;
-        self.left = if rows.len() < PAGE_ROWS {
-            0
-        } else {
-            self.left - rows.len()
-        };
-        let rows = rows.iter().map(|row| T::from_query_result(row, ""));
-        Ok(Some(rows.collect::<Result<_, _>>()?))
-    }
-
-    async fn run(
+impl Learner {
+    pub(crate) async fn read<T: Logged>(
         &self,
-        query: String,
-        rows: usize,
-    ) -> Result<Vec<sea_orm::QueryResult>, LearnError> {
-        let Subject { tenant, name, live } = &self.subject;
-        let values = [
-            name.into(),
-            live.id.into(),
-            self.before.into(),
-            (rows as i64).into(),
-        ];
-        let tx = self.db.tenant(*tenant).await?;
-        let rows = tx.query_all_raw(sql(query, values)).await?;
-        tx.commit().await?;
-        Ok(rows)
+        subject: &Subject,
+        limit: usize,
+    ) -> Result<Reading<T>, LearnError> {
+        let (tenant, learner) = (subject.tenant, self.clone());
+        let created = subject.query(format!("SELECT {CREATED} AS at"));
+        let created: Option<Created> = self.rows(tenant, created).await?.pop();
+        let since = created
+            .and_then(|created| created.at)
+            .unwrap_or_else(Utc::now);
+        let ids = self
+            .ledger
+            .newest_ids(tenant, &subject.name, T::TRAFFIC, since, limit)
+            .await?;
+        let query = format!(
+            "SELECT r.* FROM unnest($1::uuid[]) WITH ORDINALITY AS page (id, place), LATERAL (
+                 SELECT {} FROM requests r WHERE request_id = page.id AND text <> '' AND ({}) LIMIT 1
+             ) AS r ORDER BY place",
+            T::COLUMNS,
+            T::CONDITION
+        );
+        // As a task, so that the next page is read while this one is worked on.
+        let read = move |ids: Vec<Uuid>| {
+            let (learner, query) = (learner.clone(), sql(&query, [ids.into()]));
+            tokio::spawn(async move { learner.rows(tenant, query).await })
+        };
+        Ok(Reading {
+            requests: ids.len(),
+            pages: stream::iter(ids)
+                .chunks(PAGE_ROWS)
+                .map(read)
+                .buffered(2)
+                .map(joined)
+                .boxed(),
+        })
     }
-}
-
-fn select<T: Logged>(columns: &str) -> String {
-    format!(
-        "SELECT {columns} FROM requests r
-         WHERE {OF_THEME} AND r.text <> '' AND ({}) AND r.request_id < $3
-         ORDER BY r.request_id DESC LIMIT $4",
-        T::CONDITION
-    )
 }
 
 /// How the front door saw a request that came at this time.

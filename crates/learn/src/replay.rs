@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use foldhash::HashMap;
+use futures_util::{TryStreamExt, stream::BoxStream};
 use sea_orm::FromQueryResult;
 use serde::Serialize;
 use serde_json::Value;
 use turnout_db::TenantId;
-use turnout_ledger::excerpt;
+use turnout_ledger::{Traffic, excerpt};
 use turnout_router::{Decision, Options, Outcome};
 use turnout_theme::Snapshot;
 use utoipa::ToSchema;
 
-use crate::log::{self, Logged, Pages};
+use crate::log::{self, Logged, PAGE_ROWS};
 use crate::{LearnError, Learner};
 
 pub const MAX_REPLAYED: usize = 100_000;
@@ -100,16 +101,16 @@ struct Past {
 }
 
 impl Logged for Past {
+    const TRAFFIC: Traffic = Traffic::Routed;
     const COLUMNS: &str = "at, text, version, follows_up, decision = 'MATCH' AS matched, llm_required, tool, arguments";
-    const CONDITION: &str = "stage IS DISTINCT FROM 'confirmation'";
 }
 
 /// A replay under way. It calls no tool and no LLM, and dropping it ends the work.
 pub struct Replaying {
-    pages: Pages,
+    pages: BoxStream<'static, Result<Vec<Past>, LearnError>>,
     live: Arc<Snapshot>,
     draft: Arc<Snapshot>,
-    total: usize,
+    progress: Progress,
     tally: Tally,
 }
 
@@ -128,13 +129,15 @@ impl Learner {
             )));
         }
         let subject = self.subject(tenant, theme).await?;
-        let pages = Pages::new(&self.db, &subject, limit);
-        let total = pages.count::<Past>().await?;
+        let reading = self.read(&subject, limit).await?;
         Ok(Replaying {
-            pages,
+            pages: reading.pages,
             live: subject.live,
             draft,
-            total,
+            progress: Progress {
+                done: 0,
+                total: reading.requests,
+            },
             tally: Tally::default(),
         })
     }
@@ -143,14 +146,12 @@ impl Learner {
 impl Replaying {
     /// Replays some more requests. `None` once there are none left.
     pub async fn advance(&mut self) -> Result<Option<Progress>, LearnError> {
-        let Some(page) = self.pages.next::<Past>().await? else {
+        let Some(page) = self.pages.try_next().await? else {
             return Ok(None);
         };
         self.tally.add(page, &self.live, &self.draft).await;
-        Ok(Some(Progress {
-            done: self.tally.replay.total,
-            total: self.total,
-        }))
+        self.progress.done = self.progress.total.min(self.progress.done + PAGE_ROWS);
+        Ok(Some(self.progress))
     }
 
     /// Replays the rest.

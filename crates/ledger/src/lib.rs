@@ -28,7 +28,7 @@ pub use error::LedgerError;
 pub use footprint::Footprint;
 pub use latency::Latency;
 pub use limits::{Allowance, Limit, LimitValues, Limits, ModelPermit, Refusal, Standing};
-pub use log::{Filter, RequestDetail, RequestPage, Seen};
+pub use log::{Filter, RequestDetail, RequestPage, Seen, Traffic};
 pub use privacy::{Erased, LogPolicy, LogPolicyChange};
 pub use rates::Rates;
 pub use usage::{

@@ -49,7 +49,15 @@ impl Query {
         db: &impl ConnectionTrait,
         text: String,
     ) -> Result<Vec<T>, DbErr> {
-        let rows = db.query_all_raw(self.finish(text)).await?;
-        rows.iter().map(|row| row.try_get_by_index(0)).collect()
+        column(db, self.finish(text)).await
     }
+}
+
+/// The first column of each row.
+pub(crate) async fn column<T: TryGetable>(
+    db: &impl ConnectionTrait,
+    query: Statement,
+) -> Result<Vec<T>, DbErr> {
+    let rows = db.query_all_raw(query).await?;
+    rows.iter().map(|row| row.try_get_by_index(0)).collect()
 }

@@ -1,21 +1,26 @@
 //! From the log's rows to cases: each wording once, with what the model made of it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
+use foldhash::HashSet;
+use futures_util::TryStreamExt;
 use sea_orm::FromQueryResult;
 use serde_json::Value;
-use turnout_ledger::{Call, Step};
+use turnout_ledger::{Call, Step, Traffic};
 use turnout_router::{Wording, canonical, gist};
-use turnout_theme::Snapshot;
+use turnout_theme::{Document, Snapshot};
 use turnout_tools::Kind;
+use uuid::Uuid;
 
-use super::{Weight, gists};
-use crate::log::{Logged, Pages, options};
+use super::findings::Weight;
+use crate::log::{Logged, options};
 use crate::{Complaint, LearnError, Learner, Subject};
 
 const MOST_REQUESTS: usize = 50_000;
-const MOST_CASES: usize = 20_000;
+/// Each is embedded, and compared with all the others.
+const MOST_CASES: usize = 10_000;
 /// The share of a wording's decisions that must agree.
 pub(super) const AGREEMENT: f64 = 0.9;
 
@@ -24,6 +29,7 @@ pub(super) struct Case {
     /// As its newest request had it.
     pub text: String,
     pub at: DateTime<Utc>,
+    pub request_id: Uuid,
     pub verdict: Verdict,
     pub weight: Weight,
     /// How many times a model reached this verdict. An answer from the cache is not one more.
@@ -53,6 +59,7 @@ impl Verdict {
 
 #[derive(FromQueryResult)]
 struct Row {
+    request_id: Uuid,
     at: DateTime<Utc>,
     text: String,
     status: String,
@@ -65,10 +72,12 @@ struct Row {
 }
 
 impl Logged for Row {
-    const COLUMNS: &str = "at, text, status, agent, tool, arguments, answer, llm_calls, trail";
+    const TRAFFIC: Traffic = Traffic::LeftToModel;
+    const COLUMNS: &str =
+        "request_id, at, text, status, agent, tool, arguments, answer, llm_calls, trail";
     /// A long text is a message rather than a wording. A write counts once it has run.
     const CONDITION: &str = "decision = 'NO_MATCH' AND NOT follows_up AND length(text) <= 300
-        AND (status IN ('answered', 'unanswered') OR status = 'needs_confirmation' AND agent = 'tool'
+        AND (status <> 'needs_confirmation' OR agent = 'tool'
             AND EXISTS (SELECT FROM writes w WHERE w.request_id = r.request_id AND state = 'done'))";
 }
 
@@ -76,6 +85,7 @@ impl Logged for Row {
 struct Votes {
     text: String,
     at: DateTime<Utc>,
+    request_id: Uuid,
     weight: Weight,
     verdicts: Vec<(Verdict, usize)>,
     unanswered: bool,
@@ -89,8 +99,8 @@ impl Learner {
         complaints: &[Complaint],
     ) -> Result<Vec<Case>, LearnError> {
         let mut by_gist = BTreeMap::new();
-        let mut pages = Pages::new(&self.db, subject, MOST_REQUESTS);
-        while let Some(rows) = pages.next::<Row>().await? {
+        let mut pages = self.read::<Row>(subject, MOST_REQUESTS).await?.pages;
+        while let Some(rows) = pages.try_next().await? {
             let live = subject.live.clone();
             let count = move || {
                 rows.into_iter()
@@ -99,24 +109,45 @@ impl Learner {
             };
             by_gist = self.workers.background(subject.tenant.0, count).await;
         }
-        let wrong = gists(
-            complaints.iter().map(|complaint| complaint.text.as_str()),
-            &subject.live.document,
-        );
-        let cases = by_gist
-            .into_iter()
-            .map(|(gist, votes)| votes.into_case(wrong.contains(&gist)));
-        let mut cases: Vec<_> = cases.flatten().collect();
-        cases.sort_by_key(|case| std::cmp::Reverse((case.weight.requests, case.at)));
-        cases.truncate(MOST_CASES);
+        let (live, wrong) = (subject.live.clone(), complaints.to_vec());
+        let choose = move || most_frequent(by_gist, &wrong, &live.document);
+        let mut cases = self.workers.background(subject.tenant.0, choose).await;
 
-        let requests = cases
+        let requests: Vec<_> = cases
             .iter()
-            .map(|case| (case.text.clone(), options(case.at, false)));
-        let mut today = subject.live.route_all(requests.collect()).await.into_iter();
+            .map(|case| (case.text.clone(), options(case.at, false)))
+            .collect();
+        let mut today = subject.live.route_all(requests).await.into_iter();
         cases.retain(|_| today.next().is_some_and(|decision| !decision.is_match()));
         Ok(cases)
     }
+}
+
+fn most_frequent(
+    by_gist: BTreeMap<String, Votes>,
+    complaints: &[Complaint],
+    document: &Document,
+) -> Vec<Case> {
+    let gist = |text: &str| gist(text, document.language());
+    let wrong: HashSet<_> = complaints.iter().map(|one| gist(&one.text)).collect();
+    let examples = document.tools.iter().flat_map(|tool| &tool.examples);
+    let learned: HashSet<_> = examples.map(|text| gist(text)).collect();
+    let mut cases: Vec<_> = by_gist
+        .into_iter()
+        .filter_map(|(gist, votes)| {
+            Some((
+                learned.contains(&gist),
+                votes.into_case(wrong.contains(&gist))?,
+            ))
+        })
+        .collect();
+    // What the theme has learned comes last, so that it leaves its place to the rest.
+    cases.sort_by_key(|(learned, case)| (*learned, Reverse((case.weight.requests, case.at))));
+    cases
+        .into_iter()
+        .take(MOST_CASES)
+        .map(|(_, case)| case)
+        .collect()
 }
 
 impl Row {
@@ -126,6 +157,7 @@ impl Row {
             .or_insert_with(|| Votes {
                 text: canonical(&self.text),
                 at: self.at,
+                request_id: self.request_id,
                 weight: Weight::default(),
                 verdicts: Vec::new(),
                 unanswered: false,
@@ -211,6 +243,7 @@ impl Votes {
         Some(Case {
             text: self.text,
             at: self.at,
+            request_id: self.request_id,
             verdict,
             weight: self.weight,
             decisions,

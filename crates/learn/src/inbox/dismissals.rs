@@ -1,7 +1,7 @@
 //! The suggestions and ideas that an admin does not want to see again.
 
 use foldhash::HashSet;
-use sea_orm::ConnectionTrait;
+use sea_orm::{ConnectionTrait, FromQueryResult};
 use turnout_db::{TenantId, sql};
 
 use crate::proposal::id_of;
@@ -9,6 +9,11 @@ use crate::{LearnError, Learner, Subject};
 
 /// Several times what one inbox can list.
 const MOST_DISMISSALS: i64 = 200_000;
+
+#[derive(FromQueryResult)]
+struct Dismissal {
+    suggestion: String,
+}
 
 impl Learner {
     pub async fn dismiss(
@@ -50,16 +55,8 @@ impl Learner {
     }
 
     pub(super) async fn dismissed(&self, subject: &Subject) -> Result<HashSet<String>, LearnError> {
-        let query = sql(
-            "SELECT suggestion FROM dismissals WHERE theme_id = $1",
-            [subject.live.id.into()],
-        );
-        let tx = self.db.tenant(subject.tenant).await?;
-        let rows = tx.query_all_raw(query).await?;
-        tx.commit().await?;
-        Ok(rows
-            .iter()
-            .map(|row| row.try_get_by_index(0))
-            .collect::<Result<_, _>>()?)
+        let query = subject.query("SELECT suggestion FROM dismissals WHERE theme_id = $2");
+        let rows: Vec<Dismissal> = self.rows(subject.tenant, query).await?;
+        Ok(rows.into_iter().map(|row| row.suggestion).collect())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
+use faer::{ColRef, RowRef};
 use turnout_embed::Vector;
 use turnout_router::{Language, gist};
-use utoipa::ToSchema;
 
 use super::cases::Case;
+use super::findings::{Finding, Weight};
 use crate::proposal::id_of;
 
 /// The cosine from which two requests are taken to ask for the same thing.
@@ -17,53 +17,44 @@ const MOST_COMPARED: usize = 2_000;
 const MOST_IDEAS: usize = 50;
 const MOST_WORDINGS: usize = 5;
 
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Idea {
-    pub id: String,
-    /// Up to five, the most frequent first.
-    pub wordings: Vec<String>,
-    pub requests: usize,
-    pub llm_calls: usize,
+struct Group<'a> {
+    /// That of its first case.
+    vector: Option<&'a Vector>,
+    cases: Vec<&'a Case>,
+    weight: Weight,
 }
 
 /// `cases` come most frequent first. One with no vector is a group by itself.
 pub(super) fn gather<'a>(
     cases: impl Iterator<Item = (&'a Case, Option<&'a Vector>)>,
     language: Language,
-) -> Vec<Idea> {
-    let mut groups: Vec<(Option<&Vector>, Idea)> = Vec::new();
+) -> Vec<Finding> {
+    let cosine = |(a, b): (&Vector, &Vector)| RowRef::from_slice(a) * ColRef::from_slice(b);
+    let mut groups: Vec<Group<'_>> = Vec::new();
     for (case, vector) in cases.take(MOST_COMPARED) {
-        let cosine =
-            |(a, b): (&Vector, &Vector)| a.iter().zip(b.iter()).map(|(a, b)| a * b).sum::<f32>();
-        let alike = groups
-            .iter()
-            .position(|(first, _)| first.zip(vector).map(cosine) >= Some(ALIKE));
-        let position = alike.unwrap_or_else(|| {
-            let id = id_of(&gist(&case.text, language));
-            groups.push((
+        let is_alike = |group: &&mut Group<'_>| group.vector.zip(vector).map(cosine) >= Some(ALIKE);
+        match groups.iter_mut().find(is_alike) {
+            Some(group) => {
+                group.cases.push(case);
+                group.weight += case.weight;
+            }
+            None => groups.push(Group {
                 vector,
-                Idea {
-                    id,
-                    wordings: Vec::new(),
-                    requests: 0,
-                    llm_calls: 0,
-                },
-            ));
-            groups.len() - 1
-        });
-        let idea = &mut groups[position].1;
-        idea.requests += case.weight.requests;
-        idea.llm_calls += case.weight.llm_calls;
-        if idea.wordings.len() < MOST_WORDINGS {
-            idea.wordings.push(case.text.clone());
+                cases: vec![case],
+                weight: case.weight,
+            }),
         }
     }
-    let mut ideas: Vec<_> = groups
+    groups.retain(|group| group.weight.requests >= FREQUENT);
+    groups.sort_by_key(|group| Reverse(group.weight.requests));
+    let wordings = |Group { cases, weight, .. }: Group<'a>| {
+        let id = id_of(&gist(&cases[0].text, language));
+        let first = cases.into_iter().take(MOST_WORDINGS);
+        first.map(move |case| Finding::idea(id.clone(), case, weight))
+    };
+    groups
         .into_iter()
-        .map(|(_, idea)| idea)
-        .filter(|idea| idea.requests >= FREQUENT)
-        .collect();
-    ideas.sort_by_key(|idea| Reverse(idea.requests));
-    ideas.truncate(MOST_IDEAS);
-    ideas
+        .take(MOST_IDEAS)
+        .flat_map(wordings)
+        .collect()
 }

@@ -1,27 +1,31 @@
 //! What the front door could learn from the requests that went to a model.
 //!
-//! The inbox is worked out from the log each time, and only dismissals are stored. So it follows
-//! retention and erasure, and an accepted suggestion leaves it simply by being in the theme.
+//! A [`Survey`] reads the log, which is slow, and stores its findings. The inbox is those findings
+//! and the feedback, less what is dismissed or in the theme, so that to list or accept it is quick.
 
 mod cases;
 mod dismissals;
+mod findings;
 mod ideas;
 mod neighbours;
 mod patterns;
 mod phrases;
+mod survey;
 
-use std::cmp::Reverse;
+use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use chrono::{DateTime, Utc};
+use foldhash::HashSet;
 use serde::Serialize;
 use turnout_db::TenantId;
-use turnout_router::gist;
-use turnout_theme::{Document, Edit, Expected, MAX_EXAMPLES, Published, ThemeError};
+use turnout_theme::{Document, Edit, Expected, Published, Snapshot, ThemeError};
 use utoipa::ToSchema;
 
-use crate::proposal::{id_of, phrases};
+use crate::proposal::id_of;
 use crate::{Complaint, Kind, LearnError, Learner, Proposal, StageErrors, Subject};
-pub use ideas::Idea;
+use findings::Finding;
+pub use survey::Survey;
+pub(crate) use survey::Turns;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Inbox {
@@ -46,39 +50,64 @@ pub struct Suggestion {
     pub llm_calls: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub complaint: Option<Complaint>,
+    /// Since when it has been in the inbox.
+    #[serde(skip)]
+    pub listed_at: DateTime<Utc>,
 }
 
-/// How much traffic something stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Weight {
-    requests: usize,
-    llm_calls: usize,
-}
-
-impl std::ops::AddAssign for Weight {
-    fn add_assign(&mut self, other: Self) {
-        self.requests += other.requests;
-        self.llm_calls += other.llm_calls;
-    }
-}
-
-impl Suggestion {
-    fn new(proposal: Proposal, weight: Weight, document: &Document) -> Self {
-        Self {
-            id: proposal.id(document.language()),
-            requests: weight.requests,
-            llm_calls: if proposal.tool.is_some() {
-                weight.llm_calls
-            } else {
-                0
-            },
-            proposal,
-            complaint: None,
-        }
-    }
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Idea {
+    pub id: String,
+    /// Up to five, the most frequent first.
+    pub wordings: Vec<String>,
+    pub requests: usize,
+    pub llm_calls: usize,
 }
 
 impl Inbox {
+    fn add(&mut self, finding: Finding) {
+        let Finding {
+            id,
+            kind,
+            tool,
+            text,
+            requests,
+            llm_calls,
+            listed_at,
+            ..
+        } = finding;
+        match (kind, self.ideas.last_mut()) {
+            (Some(kind), _) => self.suggestions.push(Suggestion {
+                id,
+                proposal: Proposal { kind, tool, text },
+                requests,
+                llm_calls,
+                complaint: None,
+                listed_at: listed_at.unwrap_or_default(),
+            }),
+            (None, Some(idea)) if idea.id == id => idea.wordings.push(text),
+            (None, _) => self.ideas.push(Idea {
+                id,
+                wordings: vec![text],
+                requests,
+                llm_calls,
+            }),
+        }
+    }
+
+    /// Leaves out what is dismissed, what the document holds, and what is for a tool that it lacks.
+    fn narrow(&mut self, mut gone: HashSet<String>, document: &Document) {
+        gone.extend(Proposal::ids_in(document));
+        let tools: HashSet<_> = document.tools.iter().map(|tool| &tool.name).collect();
+        let stays = |one: &Suggestion| {
+            !gone.contains(&one.id) && one.proposal.tool.iter().all(|tool| tools.contains(tool))
+        };
+        self.suggestions.retain(stays);
+        self.feedback
+            .retain(|one| stays(one) && !gone.contains(&one.proposal.id(document.language())));
+        self.ideas.retain(|idea| !gone.contains(&idea.id));
+    }
+
     /// The suggestions with these ids, in the inbox's order. It is an error if one is missing.
     pub fn take(self, ids: &[String]) -> Result<Vec<Proposal>, LearnError> {
         if ids.is_empty() {
@@ -97,20 +126,24 @@ impl Inbox {
             None => Ok(proposals),
         }
     }
-
-    /// Leaves out what a draft already holds.
-    pub fn beyond(mut self, draft: &Document) -> Self {
-        let known = Proposal::ids_in(draft);
-        for list in [&mut self.suggestions, &mut self.feedback] {
-            list.retain(|suggestion| !known.contains(&suggestion.proposal.id(draft.language())));
-        }
-        self
-    }
 }
 
 impl Learner {
+    /// The inbox, once it reflects all that this replica has answered.
     pub async fn inbox(&self, tenant: TenantId, theme: &str) -> Result<Inbox, LearnError> {
-        self.inbox_of(&self.subject(tenant, theme).await?).await
+        self.survey(tenant, theme, None).await?.finished().await?;
+        self.last_inbox(tenant, theme, None).await
+    }
+
+    /// The inbox as the last survey left it: what it would add to `draft`, or to the live version.
+    pub async fn last_inbox(
+        &self,
+        tenant: TenantId,
+        theme: &str,
+        draft: Option<Arc<Document>>,
+    ) -> Result<Inbox, LearnError> {
+        self.inbox_of(&self.subject(tenant, theme).await?, draft)
+            .await
     }
 
     /// Publishes the live version with these suggestions added. A saved draft is left as it is.
@@ -118,7 +151,7 @@ impl Learner {
         let subject = self.subject(edit.tenant, edit.name).await?;
         let version = subject.live.version;
         edit.expected.check(Some(version))?;
-        let proposals = self.inbox_of(&subject).await?.take(ids)?;
+        let proposals = self.inbox_of(&subject, None).await?.take(ids)?;
         let stored = self
             .themes
             .get(edit.tenant, edit.name, Some(version))
@@ -140,73 +173,37 @@ impl Learner {
         Ok(self.themes.publish(&edit, source).await?)
     }
 
-    async fn inbox_of(&self, subject: &Subject) -> Result<Inbox, LearnError> {
-        let (tenant, document) = (subject.tenant.0, &subject.live.document);
+    async fn inbox_of(
+        &self,
+        subject: &Subject,
+        draft: Option<Arc<Document>>,
+    ) -> Result<Inbox, LearnError> {
+        let findings = self.findings(subject).await?;
         let complaints = self.complaints(subject).await?;
-        let cases = self.cases(subject, &complaints).await?;
+        let dismissed = self.dismissed(subject).await?;
+        let stages = self.stage_errors(subject).await?;
         let live = subject.live.clone();
-        let generalise = move || {
-            (
-                patterns::propose(&cases, &live),
-                cases,
-                Proposal::ids_in(&live.document),
-            )
+        let list = move || {
+            let mut inbox = Inbox {
+                suggestions: Vec::new(),
+                feedback: complaints
+                    .into_iter()
+                    .map(|one| remedy(one, &live))
+                    .collect(),
+                ideas: Vec::new(),
+                stages,
+            };
+            findings.into_iter().for_each(|finding| inbox.add(finding));
+            inbox.narrow(dismissed, draft.as_deref().unwrap_or(&live.document));
+            inbox
         };
-        let (patterns, cases, known) = self.workers.background(tenant, generalise).await;
-        let (examples, mut ideas) = self.phrases(subject, cases).await;
-
-        let mut gone = self.dismissed(subject).await?;
-        gone.extend(known);
-        let mut suggestions: Vec<_> = patterns.into_iter().chain(examples).collect();
-        let mut feedback: Vec<_> = complaints
-            .into_iter()
-            .map(|complaint| remedy(complaint, subject))
-            .collect();
-        ideas.retain(|idea| !gone.contains(&idea.id));
-        suggestions.retain(|suggestion| !gone.contains(&suggestion.id));
-        feedback.retain(|suggestion| {
-            !gone.contains(&suggestion.id)
-                && !gone.contains(&suggestion.proposal.id(document.language()))
-        });
-        rank(
-            &mut suggestions,
-            MAX_EXAMPLES.saturating_sub(phrases(document).count()),
-        );
-        Ok(Inbox {
-            suggestions,
-            feedback,
-            ideas,
-            stages: self.stage_errors(subject).await?,
-        })
+        Ok(self.workers.urgent(subject.tenant.0, list).await)
     }
-}
-
-/// `room` is how many more phrases the theme may hold, so that the whole list can be accepted.
-fn rank(suggestions: &mut Vec<Suggestion>, room: usize) {
-    suggestions.sort_by_cached_key(|one| {
-        (
-            Reverse((one.llm_calls, one.requests)),
-            one.proposal.kind,
-            one.id.clone(),
-        )
-    });
-    let mut places = 0..room;
-    suggestions.retain(|one| one.proposal.kind == Kind::Pattern || places.next().is_some());
-    let mut by_tool = HashMap::<_, usize>::default();
-    for one in suggestions.iter() {
-        *by_tool.entry(one.proposal.tool.clone()).or_default() += one.llm_calls;
-    }
-    suggestions.sort_by_cached_key(|one| {
-        (
-            Reverse(by_tool[&one.proposal.tool]),
-            one.proposal.tool.clone(),
-        )
-    });
 }
 
 /// Examples can mend only what the example stage may decide. For the rest, a test holds the theme
 /// to the right result.
-fn remedy(complaint: Complaint, Subject { live, .. }: &Subject) -> Suggestion {
+fn remedy(complaint: Complaint, live: &Snapshot) -> Suggestion {
     let right_tool = complaint
         .right_tool
         .as_deref()
@@ -226,10 +223,7 @@ fn remedy(complaint: Complaint, Subject { live, .. }: &Subject) -> Suggestion {
         proposal,
         requests: 1,
         llm_calls: 0,
+        listed_at: complaint.at,
         complaint: Some(complaint),
     }
-}
-
-fn gists<'a>(texts: impl Iterator<Item = &'a str>, document: &Document) -> HashSet<String> {
-    texts.map(|text| gist(text, document.language())).collect()
 }

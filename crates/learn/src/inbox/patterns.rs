@@ -6,9 +6,10 @@ use chrono::Utc;
 use foldhash::HashSet;
 use turnout_router::{Complexity, Options, Router, RouterSpec, Rule, ToolEntry, Wording, gist};
 use turnout_theme::Snapshot;
+use uuid::Uuid;
 
 use super::cases::{AGREEMENT, Case, Verdict};
-use super::{Suggestion, Weight};
+use super::findings::{Finding, Weight};
 use crate::proposal::phrases;
 use crate::{Kind, Proposal};
 
@@ -20,17 +21,19 @@ type Shape<'a> = (&'a str, String);
 struct Candidate<'a> {
     shape: Shape<'a>,
     wording: &'a Wording,
+    request_id: Uuid,
     weight: Weight,
     cases: usize,
 }
 
-pub(super) fn propose(cases: &[Case], live: &Snapshot) -> Vec<Suggestion> {
+pub(super) fn propose(cases: &[Case], live: &Snapshot) -> Vec<Finding> {
     let mut candidates = BTreeMap::new();
     for case in cases {
         if let Some((shape, wording)) = shape(case, live) {
             let candidate = candidates.entry(shape.clone()).or_insert(Candidate {
                 shape,
                 wording,
+                request_id: case.request_id,
                 weight: Weight::default(),
                 cases: 0,
             });
@@ -52,14 +55,15 @@ pub(super) fn propose(cases: &[Case], live: &Snapshot) -> Vec<Suggestion> {
             Some(candidate.shape.0.to_owned()),
             candidate.wording.pattern.clone(),
         );
-        Suggestion::new(
+        Finding::suggestion(
             Proposal {
                 kind: Kind::Pattern,
                 tool,
                 text,
             },
+            candidate.request_id,
             candidate.weight,
-            &live.document,
+            live.document.language(),
         )
     };
     sound.map(suggestion).collect()

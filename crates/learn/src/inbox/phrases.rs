@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use futures_util::{StreamExt, stream};
 use turnout_embed::Vector;
 use turnout_router::{canonical, gist};
-use turnout_theme::Snapshot;
+use turnout_theme::{Document, Snapshot};
 
 use super::cases::{Case, Verdict};
-use super::ideas::{self, Idea};
+use super::findings::Finding;
+use super::ideas;
 use super::neighbours::Neighbours;
-use super::{Suggestion, gists};
 use crate::proposal::phrases;
 use crate::{Learner, Proposal, Subject};
 
@@ -21,13 +21,19 @@ const SETTLED: usize = 3;
 /// Past this wait for the embedding model, phrases are proposed without a look at their neighbours.
 const MODEL_WAIT: Duration = Duration::from_secs(30);
 const CASES_A_JOB: usize = 128;
+/// The theme's own phrases that serve as neighbours. With the cases, they fit in the default
+/// cache of query vectors.
+const MOST_OWN: usize = 5_000;
+
+pub(super) struct Phrases {
+    pub suggestions: Vec<Finding>,
+    pub ideas: Vec<Finding>,
+    /// The embedding model was needed, and not there.
+    pub lacked_model: bool,
+}
 
 impl Learner {
-    pub(super) async fn phrases(
-        &self,
-        subject: &Subject,
-        mut cases: Vec<Case>,
-    ) -> (Vec<Suggestion>, Vec<Idea>) {
+    pub(super) async fn phrases(&self, subject: &Subject, mut cases: Vec<Case>) -> Phrases {
         let Subject { tenant, live, .. } = subject;
         cases.retain(|case| !matches!(case.verdict, Verdict::Unclear | Verdict::MarkedWrong));
         let (mut slips, mut vectors) = (vec![false; cases.len()], Vec::new());
@@ -57,10 +63,11 @@ impl Learner {
             let standing = || (0..cases.len()).filter(stands);
             let unserved = standing().filter(|&position| cases[position].verdict.tool().is_none());
             let unserved = unserved.map(|position| (&cases[position], vectors.get(position)));
-            (
-                suggest(standing().map(|position| &cases[position]), &live),
-                ideas::gather(unserved, live.document.language()),
-            )
+            Phrases {
+                suggestions: suggest(standing().map(|position| &cases[position]), &live),
+                ideas: ideas::gather(unserved, live.document.language()),
+                lacked_model: vectors.len() < cases.len(),
+            }
         };
         self.workers.background(tenant.0, propose).await
     }
@@ -75,18 +82,15 @@ async fn embed(Subject { tenant, live, .. }: &Subject, cases: &[Case]) -> Option
         return None;
     }
     let tools = &live.document.tools;
-    let labels: foldhash::HashMap<_, _> = tools
+    let labels: HashMap<_, _> = tools
         .iter()
         .map(|tool| Some(tool.name.as_str()))
         .zip(1..)
         .chain([(None, 0)])
         .collect();
     let label = |tool| labels.get(&tool).copied();
-    let descriptions = tools
-        .iter()
-        .map(|tool| (Some(tool.name.as_str()), tool.description.as_str()));
-    let own: Vec<_> = phrases(&live.document)
-        .chain(descriptions)
+    let own: Vec<_> = own_phrases(&live.document)
+        .into_iter()
         .map(|(tool, text)| (label(tool), canonical(text)))
         .collect();
     let judged = cases.iter().map(|case| {
@@ -113,10 +117,28 @@ async fn embed(Subject { tenant, live, .. }: &Subject, cases: &[Case]) -> Option
     )
 }
 
-fn suggest<'a>(cases: impl Iterator<Item = &'a Case>, live: &Snapshot) -> Vec<Suggestion> {
+/// The descriptions, then as many phrases for each tool as there is room for.
+fn own_phrases(document: &Document) -> Vec<(Option<&str>, &str)> {
+    let tools = document.tools.iter();
+    let descriptions = tools.map(|tool| (Some(tool.name.as_str()), tool.description.as_str()));
+    let mut own: Vec<_> = descriptions.chain(phrases(document)).collect();
+    let mut seen = HashMap::<_, usize>::default();
+    own.sort_by_cached_key(|(tool, _)| {
+        *seen
+            .entry(*tool)
+            .and_modify(|count| *count += 1)
+            .or_default()
+    });
+    own.truncate(MOST_OWN);
+    own
+}
+
+fn suggest<'a>(cases: impl Iterator<Item = &'a Case>, live: &Snapshot) -> Vec<Finding> {
     let document = &live.document;
     // What an admin wrote stands, whatever a model made of it.
-    let written = gists(phrases(document).map(|(_, text)| text), document);
+    let written: HashSet<_> = phrases(document)
+        .map(|(_, text)| gist(text, document.language()))
+        .collect();
     let mut shapes = HashSet::default();
     let mut teaches = |case: &'a Case| match &case.verdict {
         // Only one of the requests that differ in nothing but their values.
@@ -133,10 +155,11 @@ fn suggest<'a>(cases: impl Iterator<Item = &'a Case>, live: &Snapshot) -> Vec<Su
         .filter(|case| !written.contains(&gist(&case.text, document.language())))
         .filter(|case| !case.text.contains('@') && teaches(case))
         .map(|case| {
-            Suggestion::new(
+            Finding::suggestion(
                 Proposal::phrase(case.verdict.tool(), &case.text),
+                case.request_id,
                 case.weight,
-                document,
+                document.language(),
             )
         })
         .collect()

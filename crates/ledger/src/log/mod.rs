@@ -2,6 +2,7 @@
 
 mod entries;
 mod filter;
+mod newest;
 mod page;
 
 use chrono::{TimeDelta, Utc};
@@ -15,6 +16,7 @@ use uuid::Uuid;
 
 pub use filter::Filter;
 pub(crate) use filter::unless_blank;
+pub use newest::Traffic;
 
 use crate::{
     Entry, Ledger, LedgerError, Savings, period::time_of, query::Query, usage,

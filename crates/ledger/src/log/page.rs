@@ -16,7 +16,7 @@ use crate::{
 
 /// Kinds that make up one request in so many are found sooner by reading the newest requests.
 const COMMON: usize = 20;
-const FOLLOW_INDEXES: &str = "
+pub(super) const FOLLOW_INDEXES: &str = "
     SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_sort = off;
     SET LOCAL jit = off; SET LOCAL max_parallel_workers_per_gather = 0;
     SET LOCAL statement_timeout = '30s'";

@@ -105,6 +105,9 @@ impl Ledger {
             );
             deleted += tx.execute_raw(delete).await?.rows_affected();
         }
+        // The suggestions that quoted them went with their requests, but others still count them.
+        tx.execute_unprepared("UPDATE surveys SET basis = NULL")
+            .await?;
         tx.commit().await?;
         Ok(Erased { deleted })
     }

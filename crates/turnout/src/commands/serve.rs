@@ -105,13 +105,7 @@ async fn wire(
         resources,
     };
     let assistant = Assistant::new(services, settings.llm.answer_cache_bytes());
-    let learner = Learner {
-        db: db.clone(),
-        ledger: ledger.clone(),
-        themes: themes.clone(),
-        assistant: assistant.clone(),
-        workers: embedder.workers().clone(),
-    };
+    let learner = Learner::new(&db, &ledger, &themes, &assistant, embedder.workers());
     Ok(State {
         assistant,
         learner,

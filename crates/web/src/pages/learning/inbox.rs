@@ -1,10 +1,12 @@
 //! A theme's suggestions, to accept into its draft, edit or dismiss.
 
-use std::slice;
+use std::{slice, time::Duration};
 
 use actix_web::web::{Data, Path, Query, ServiceConfig, get, post};
 use askama::Template;
+use chrono::{DateTime, Utc, serde::ts_microseconds_option};
 use serde::Deserialize;
+use tokio::time::timeout;
 use turnout_auth::Principal;
 use turnout_learn::{Inbox, Kind, Proposal, StageErrors, Suggestion};
 use turnout_theme::{DraftEdit, WorkingCopy};
@@ -15,6 +17,8 @@ use crate::{
 };
 
 const ROWS_A_PAGE: usize = 100;
+/// How long a page waits for a survey of the log, before it shows the last one.
+const PATIENCE: Duration = Duration::from_millis(80);
 const ADDED: Text = Text(
     "Suggestions added to the draft",
     "Suggestions ajoutées au brouillon",
@@ -42,6 +46,9 @@ struct InboxPage<'a> {
     groups: Vec<&'a [Suggestion]>,
     previous: Option<usize>,
     next: Option<usize>,
+    /// The survey that is still under way, by its `until`.
+    awaited: Option<DateTime<Utc>>,
+    seen: Option<DateTime<Utc>>,
 }
 
 #[derive(Template)]
@@ -55,9 +62,21 @@ struct EditPage<'a> {
 }
 
 #[derive(Deserialize)]
-struct Paging {
+struct View {
     #[serde(default)]
     from: usize,
+    /// Given by a page that waits for a survey.
+    #[serde(default, with = "ts_microseconds_option")]
+    until: Option<DateTime<Utc>>,
+    #[serde(default, with = "ts_microseconds_option")]
+    seen: Option<DateTime<Utc>>,
+}
+
+#[derive(Deserialize)]
+struct Shown {
+    /// When the newest suggestion on the page was listed.
+    #[serde(with = "chrono::serde::ts_microseconds")]
+    seen: DateTime<Utc>,
 }
 
 /// The ticked rows, or the one whose own button was pressed.
@@ -93,6 +112,17 @@ impl Page {
 }
 
 impl InboxPage<'_> {
+    fn newest(&self) -> i64 {
+        let times = self.inbox.suggestions.iter().map(|one| one.listed_at);
+        times.max().unwrap_or_default().timestamp_micros()
+    }
+
+    /// How many suggestions came after the page that asks for this one.
+    fn unseen(&self) -> usize {
+        let is_unseen = |one: &&Suggestion| self.seen.is_some_and(|seen| one.listed_at > seen);
+        self.inbox.suggestions.iter().filter(is_unseen).count()
+    }
+
     fn error_rate(&self, stage: &StageErrors) -> String {
         let percent = 100.0 * stage.marked_wrong as f64 / stage.answers.max(1) as f64;
         self.page.number(format!("{percent:.1}")) + self.page.t("%", "\u{a0}%")
@@ -106,15 +136,9 @@ fn address(theme: &str) -> String {
 /// The draft, and the suggestions that it does not hold yet.
 async fn open(state: &State, admin: &Principal, theme: &str) -> ApiResult<(WorkingCopy, Inbox)> {
     let copy = state.themes.working_copy(admin.tenant, theme).await?;
-    let (inbox, draft) = (
-        state.learner.inbox(admin.tenant, theme).await?,
-        copy.document.clone(),
-    );
-    let inbox = state
-        .embedder
-        .workers()
-        .urgent(admin.tenant.0, move || inbox.beyond(&draft));
-    Ok((copy, inbox.await))
+    let draft = Some(copy.document.clone());
+    let inbox = state.learner.last_inbox(admin.tenant, theme, draft).await?;
+    Ok((copy, inbox))
 }
 
 async fn add(
@@ -152,11 +176,20 @@ async fn list(
     Viewer(page, admin): Viewer,
     state: Data<State>,
     theme: Path<String>,
-    paging: Query<Paging>,
+    view: Query<View>,
 ) -> PageResult {
+    let survey = state
+        .learner
+        .survey(admin.tenant, &theme, view.until)
+        .await?;
+    let patience = view.until.map_or(PATIENCE, |_| Duration::MAX);
+    let awaited = match (survey.until, timeout(patience, survey.finished()).await) {
+        (_, Ok(ended)) => ended.map(|()| None)?,
+        (until, Err(_)) => Some(until),
+    };
     let (copy, inbox) = open(&state, &admin, &theme).await?;
     let all = &inbox.suggestions;
-    let from = Some(paging.from)
+    let from = Some(view.from)
         .filter(|from| *from < all.len())
         .unwrap_or(0);
     let to = all.len().min(from + ROWS_A_PAGE);
@@ -171,6 +204,8 @@ async fn list(
             .collect(),
         previous: (from > 0).then(|| from.saturating_sub(ROWS_A_PAGE)),
         next: (to < all.len()).then_some(to),
+        awaited,
+        seen: view.seen,
     })
 }
 
@@ -183,7 +218,7 @@ async fn accept(
     if form.ids().is_empty() {
         return nothing_selected(&page, &theme);
     }
-    let inbox = state.learner.inbox(admin.tenant, &theme).await?;
+    let inbox = state.learner.last_inbox(admin.tenant, &theme, None).await?;
     add(&page, &state, &admin, &theme, inbox.take(form.ids())?).await
 }
 
@@ -191,9 +226,14 @@ async fn accept_all(
     Editor(page, admin): Editor,
     state: Data<State>,
     theme: Path<String>,
+    shown: Query<Shown>,
 ) -> PageResult {
     let (_, inbox) = open(&state, &admin, &theme).await?;
-    let proposals = inbox.suggestions.into_iter().map(|one| one.proposal);
+    let seen = inbox
+        .suggestions
+        .into_iter()
+        .filter(|one| one.listed_at <= shown.seen);
+    let proposals = seen.map(|one| one.proposal);
     add(&page, &state, &admin, &theme, proposals.collect()).await
 }
 
