@@ -211,6 +211,11 @@ async fn the_printed_lines_work(server: &Server) {
         json!({"stage": "example", "tool": "statut_tour", "llm_calls": 0}),
     );
 
+    assert_has(
+        &ask(&holder(server, "TOUR_KEY"), "les ventes par projet").await,
+        json!({"stage": "example", "tool": "ventes_par_projet", "llm_calls": 0}),
+    );
+
     let help_desk = holder(server, "HELPDESK_KEY");
     eventually("the manual to be read", async || {
         (help_desk.get(MANUAL).await.ok()["pending"] == 0).then_some(())
