@@ -3,6 +3,7 @@
 mod commands;
 mod config;
 mod demo;
+mod files;
 mod llm;
 mod logs;
 mod settings;

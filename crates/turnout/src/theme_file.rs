@@ -1,25 +1,20 @@
 //! Themes read from disk, for the commands that need no server.
 
 use std::{
-    fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::Path,
 };
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use turnout_embed::Embedder;
 use turnout_router::Severity;
 use turnout_theme::{Draft, Format, MAX_THEME_BYTES, Position, Report, Source, ThemeError};
 
+use crate::files;
+
 /// The compiled theme, or all that is wrong with it.
 pub async fn compile(path: &Path, embedder: &Embedder) -> anyhow::Result<Result<Draft, Report>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| {
-            file.take(MAX_THEME_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-        })
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = files::read(path, MAX_THEME_BYTES)?;
     let compiled =
         async { Draft::compile(embedder, Source::new(&bytes, Format::of_file(path))?).await };
     match compiled.await {

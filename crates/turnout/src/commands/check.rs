@@ -1,8 +1,12 @@
 //! `turnout check`: what a publish would say of a theme, with no server.
 
-use std::{io, path::PathBuf, process::ExitCode};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
 
-use crate::{settings::EmbeddingSettings, theme_file};
+use crate::{files, settings::EmbeddingSettings, theme_file};
 
 /// Print a theme's errors and warnings, and run its tests.
 #[derive(clap::Args)]
@@ -31,7 +35,6 @@ impl Check {
                 }
                 Err(report) => (report, "tests not run".into()),
             };
-        theme_file::write_report(&mut io::stdout(), &self.theme, &report)?;
         let errors = report.errors().count();
         let verdict = if errors == 0 {
             "ok".into()
@@ -42,7 +45,10 @@ impl Check {
             0 => String::new(),
             warnings => format!(", {}", counted(warnings, "warning")),
         };
-        println!("{}: {verdict}{warnings} ({contents})", self.theme.display());
+        let (mut out, name) = (io::stdout(), self.theme.display());
+        let written = theme_file::write_report(&mut out, &self.theme, &report)
+            .and_then(|()| writeln!(out, "{name}: {verdict}{warnings} ({contents})"));
+        files::printed(written)?;
         Ok(ExitCode::from(u8::from(errors > 0)))
     }
 }

@@ -1,8 +1,7 @@
 //! `turnout eval`: the front door's score on labelled requests, with no server.
 
 use std::{
-    fs::File,
-    io::{self, ErrorKind, Read, Write},
+    io::{self, Write},
     path::PathBuf,
     process::ExitCode,
 };
@@ -10,7 +9,7 @@ use std::{
 use anyhow::{Context, ensure};
 use turnout_theme::{Confusion, Evaluation, read_cases};
 
-use crate::{settings::EmbeddingSettings, theme_file};
+use crate::{files, settings::EmbeddingSettings, theme_file};
 
 const MAX_CASES_BYTES: usize = 64 << 20;
 const PRECISIONS_SHOWN: [f64; 6] = [1.0, 0.99, 0.98, 0.95, 0.9, 0.8];
@@ -36,13 +35,7 @@ pub struct Eval {
 
 impl Eval {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let mut bytes = Vec::new();
-        File::open(&self.cases)
-            .and_then(|file| {
-                file.take(MAX_CASES_BYTES as u64 + 1)
-                    .read_to_end(&mut bytes)
-            })
-            .with_context(|| format!("cannot read {}", self.cases.display()))?;
+        let bytes = files::read(&self.cases, MAX_CASES_BYTES)?;
         ensure!(
             bytes.len() <= MAX_CASES_BYTES,
             "a file of cases may have {} MiB at most",
@@ -60,11 +53,7 @@ impl Eval {
         } else {
             write_text(&mut out, &evaluation)
         };
-        match written {
-            // A reader such as `head` has seen enough.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-            result => result?,
-        }
+        files::printed(written)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -10,7 +10,7 @@ use chrono::Utc;
 use turnout_router::{MAX_TEXT_CHARS, Options};
 use turnout_theme::Snapshot;
 
-use crate::{settings::EmbeddingSettings, theme_file};
+use crate::{files, settings::EmbeddingSettings, theme_file};
 
 /// Enough of a line to tell that it is past the limit, whatever its characters' widths.
 const MOST_LINE_BYTES: u64 = 4 * (MAX_TEXT_CHARS as u64 + 2);
@@ -37,11 +37,7 @@ pub struct Route {
 impl Route {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let draft = theme_file::load(&self.theme, &self.embedding.embedder()?).await?;
-        match self.decide_all(&draft.snapshot).await {
-            // A reader such as `head` has seen enough.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-            result => result?,
-        }
+        files::printed(self.decide_all(&draft.snapshot).await)?;
         Ok(ExitCode::SUCCESS)
     }
 
