@@ -33,9 +33,12 @@ pub use crate::details::Details;
 pub use crate::documents::{Document, Listing, Page, Progress, Status, Upload};
 pub use crate::error::KnowledgeError;
 use crate::heads::Heads;
-pub use crate::query::{Found, MAX_RESULTS, Passage, Query};
+pub use crate::index::Terms;
+pub use crate::query::{Found, Passage, Query};
 pub use crate::quota::{Quota, Usage};
-pub use crate::read::{Cause, Failure, Format, MAX_FILE_BYTES, Reader, read_standard_input};
+pub use crate::read::{
+    Cause, Failure, Format, MAX_FILE_BYTES, Reader, decode, read_standard_input,
+};
 use crate::search::Results;
 use crate::shelves::Shelves;
 pub use crate::texts::{Text, Texts};

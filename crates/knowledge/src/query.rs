@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::Details;
@@ -12,7 +12,7 @@ use crate::details::{items, map_bytes};
 use crate::error::{KnowledgeError, Result};
 
 /// The most passages that one search returns.
-pub const MAX_RESULTS: usize = 100;
+const MAX_RESULTS: usize = 100;
 const MAX_FILTER_BYTES: usize = 4 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,7 @@ pub struct Query {
 }
 
 /// A piece of a document that a search found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Passage {
     pub document: String,
     pub text: String,
@@ -37,29 +37,15 @@ pub struct Passage {
     pub relevant: bool,
     /// The headings above it, joined by " > ".
     pub heading: Option<String>,
-    pub title: Option<String>,
-    pub source: Option<String>,
-    pub author: Option<String>,
-    pub date: Option<String>,
-    pub index: String,
-    #[schema(value_type = Object)]
-    pub metadata: Map<String, Value>,
+    #[serde(flatten)]
+    pub details: Details,
 }
 
 impl Passage {
     /// An estimate of the memory held.
     pub fn bytes(&self) -> usize {
-        let optional = [
-            &self.heading,
-            &self.title,
-            &self.source,
-            &self.author,
-            &self.date,
-        ]
-        .into_iter()
-        .flatten();
-        let texts = optional.chain([&self.document, &self.text, &self.index]);
-        size_of::<Self>() + texts.map(String::len).sum::<usize>() + map_bytes(&self.metadata)
+        let texts = self.heading.iter().chain([&self.document, &self.text]);
+        size_of::<Self>() + texts.map(String::len).sum::<usize>() + self.details.bytes()
     }
 }
 

@@ -70,13 +70,13 @@ pub fn give(run: &Run<'_>, given: &mut Vec<Source>, found: Vec<Source>) -> Strin
 }
 
 fn write_out(out: &mut String, Source { number, passage }: &Source) {
-    let source = passage.source.as_ref().unwrap_or(&passage.document);
+    let source = passage.details.source.as_ref().unwrap_or(&passage.document);
     let attributes = [
-        ("title", passage.title.as_ref()),
+        ("title", passage.details.title.as_ref()),
         ("section", passage.heading.as_ref()),
         ("source", Some(source)),
-        ("author", passage.author.as_ref()),
-        ("date", passage.date.as_ref()),
+        ("author", passage.details.author.as_ref()),
+        ("date", passage.details.date.as_ref()),
     ];
     let _ = write!(out, "<passage number=\"{number}\"");
     for (name, value) in attributes {

@@ -3,6 +3,7 @@
 //! Adding a document appends, and removing one only marks its passages, so each costs in
 //! proportion to that document. The dead passages are swept out once they are a third of all.
 
+mod bar;
 mod bm25;
 mod rank;
 #[cfg(test)]
@@ -15,7 +16,8 @@ use foldhash::{HashMap, HashMapExt};
 pub(crate) use self::rank::rank;
 use self::vector::Matrix;
 pub(crate) use self::vector::Vector;
-use self::words::{Terms, words};
+pub use self::words::Terms;
+use self::words::words;
 use crate::Details;
 
 /// A section stops growing at this length, so that a long text with no headings has several.

@@ -5,10 +5,11 @@
 
 use std::cmp::Ordering;
 
+use super::bar::Bar;
 use super::bm25::{Tally, tally};
 use super::words::{Term, words};
 use super::{Content, Entry, Index, Vector};
-use crate::{Details, Passage, Query};
+use crate::{Passage, Query};
 
 const MAX_QUERY_WORDS: usize = 256;
 /// The words' share of a score, next to the meaning.
@@ -46,7 +47,7 @@ pub(crate) fn rank(indexes: &[&Index], query: &Query, vector: Option<&Vector>) -
     for tally in tally(indexes, &terms) {
         add_candidates(&tally, query, vector, &mut candidates);
     }
-    let bar = vector.map(|_| likeness_bar(candidates.len()));
+    let bar = Bar::among(candidates.len());
     fuse(&mut candidates, vector.is_some());
     keep_best(&mut candidates, query.limit.max(READ_FOR_ORDER));
     for (place, candidate) in candidates.iter_mut().enumerate() {
@@ -60,7 +61,7 @@ pub(crate) fn rank(indexes: &[&Index], query: &Query, vector: Option<&Vector>) -
     keep_best(&mut candidates, query.limit);
     candidates
         .iter()
-        .map(|candidate| candidate.passage(bar))
+        .map(|candidate| candidate.passage(bar, vector.is_some()))
         .collect()
 }
 
@@ -135,12 +136,6 @@ fn fuse(candidates: &mut [Candidate], with_meaning: bool) {
     }
 }
 
-/// The likeness that makes a passage relevant. The more passages there are, the closer one of
-/// them comes by chance. It is low, since a missed answer costs more than a needless passage.
-fn likeness_bar(passages: usize) -> f32 {
-    (0.25 + 0.025 * (passages as f32).ln()).min(0.42)
-}
-
 fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
     if candidates.len() > count {
         candidates.select_nth_unstable_by(count, best_first);
@@ -180,36 +175,14 @@ impl Candidate<'_> {
         shared.count() as f32 / (asked.len().max(2) - 1) as f32
     }
 
-    /// Scores only compare passages with each other, and some passage is always the best. This asks
-    /// whether it has to do with the query at all.
-    fn is_relevant(&self, bar: Option<f32>) -> bool {
-        match bar {
-            Some(bar) => self.coverage >= 0.99 || self.cosine + 0.5 * self.coverage >= bar,
-            None => self.coverage >= 0.3,
-        }
-    }
-
-    fn passage(&self, bar: Option<f32>) -> Passage {
-        let Details {
-            title,
-            source,
-            author,
-            date,
-            index,
-            metadata,
-        } = self.entry.details.clone();
+    fn passage(&self, bar: Bar, with_meaning: bool) -> Passage {
         Passage {
             document: self.entry.id.clone(),
             text: self.content().text.clone(),
             score: self.score,
-            relevant: self.is_relevant(bar),
+            relevant: bar.is_met(self.coverage, with_meaning.then_some(self.cosine)),
             heading: Some(self.content().heading.clone()).filter(|heading| !heading.is_empty()),
-            title,
-            source,
-            author,
-            date,
-            index,
-            metadata,
+            details: self.entry.details.clone(),
         }
     }
 }

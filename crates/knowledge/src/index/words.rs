@@ -39,7 +39,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// One language's way from a word to its term.
 #[derive(Clone)]
-pub(super) struct Terms {
+pub struct Terms {
     language: Option<Language>,
     fold: TextAnalyzer,
     stem: TextAnalyzer,
@@ -87,8 +87,17 @@ impl Terms {
         }
     }
 
+    /// The stems of the words that tell what a text is about.
+    pub fn subjects(&mut self, text: &str) -> Vec<String> {
+        let terms = words(text).map(|word| self.of(word));
+        terms
+            .filter(|term| term.meaningful)
+            .map(|term| term.stem)
+            .collect()
+    }
+
     /// Folding comes first, so that a word has one term whether or not its accents were typed.
-    pub fn of(&mut self, word: &str) -> Term {
+    pub(super) fn of(&mut self, word: &str) -> Term {
         let mut folded = apply(&mut self.fold, word).unwrap_or_default();
         let asking = match self.language {
             Some(Language::English) => ENGLISH_ASKING,

@@ -16,6 +16,7 @@ pub use failure::{Cause, Failure};
 pub use format::Format;
 pub use isolated::{Reader, read_standard_input};
 pub(crate) use outline::Outline;
+pub use plain::decode;
 pub(crate) use plain::read as read_text;
 
 /// The largest file that is read.

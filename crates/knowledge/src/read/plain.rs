@@ -1,11 +1,11 @@
-//! Plain text, and the decoding that Markdown and HTML share with it.
+//! Plain text, and the decoding that other files of text share with it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{Failure, Outline};
 
 /// Decodes UTF-8, UTF-16 with its mark, or a legacy code page, and makes spaces and line ends uniform.
-pub(super) fn decode(content: &[u8]) -> Result<String, Failure> {
+pub fn decode(content: &[u8]) -> Result<String, Failure> {
     // These have so little binary data that they would pass for text.
     if content.starts_with(b"%PDF-") || content.starts_with(b"{\\rtf") {
         return Err(Failure::corrupt("text", "it is a PDF or an RTF file"));

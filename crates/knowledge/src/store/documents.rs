@@ -5,7 +5,7 @@ use sea_orm::{ConnectionTrait, FromQueryResult};
 use turnout_db::TenantTx;
 
 use super::library::{self, Head, REMOVALS_KEPT};
-use super::{column, scoped};
+use super::{column, execute, scoped};
 use crate::error::{KnowledgeError, Result};
 use crate::{Details, Failure, Key, Page, Upload, Usage};
 
@@ -82,11 +82,12 @@ pub(crate) async fn record(
     let upsert = "INSERT INTO documents (tenant_id, theme_id, document_id, details, size) VALUES ($1, $2, $3, $4, $5)
                   ON CONFLICT (tenant_id, theme_id, document_id)
                   DO UPDATE SET details = $4, size = $5, failure = NULL, updated_at = now()";
-    tx.execute_raw(scoped(
+    execute(
+        tx,
         key,
         upsert,
         [id.into(), details.clone().into(), size.into()],
-    ))
+    )
     .await?;
     let added = Usage {
         documents: before.is_none().into(),
@@ -115,8 +116,7 @@ pub(crate) async fn queue(
         format.into(),
         upload.content.into(),
     ];
-    tx.execute_raw(scoped(key, insert, values)).await?;
-    Ok(())
+    execute(tx, key, insert, values).await
 }
 
 /// Gives the upload up. The live edition stays.
@@ -136,38 +136,37 @@ pub(crate) async fn fail(tx: &TenantTx, key: Key, id: &str, failure: &Failure) -
     )
     .await?;
     let update = format!("UPDATE documents SET failure = $4, size = live_size WHERE {THIS}");
-    tx.execute_raw(scoped(key, update, [id.into(), failure.clone().into()]))
-        .await?;
+    execute(tx, key, update, [id.into(), failure.clone().into()]).await?;
     drop_upload(tx, key, id).await
 }
 
 async fn drop_upload(tx: &TenantTx, key: Key, id: &str) -> Result<()> {
-    tx.execute_raw(scoped(
+    execute(
+        tx,
         key,
         format!("DELETE FROM editions WHERE {THIS} AND role = 'upload'"),
         [id.into()],
-    ))
-    .await?;
-    Ok(())
+    )
+    .await
 }
 
 /// Makes the finished upload the live edition.
 pub(super) async fn publish(tx: &TenantTx, key: Key, head: &mut Head, id: &str) -> Result<()> {
     let replaced = get(tx, key, id).await?;
     let added = replaced.total.unwrap_or_default() - replaced.passages.unwrap_or_default();
-    tx.execute_raw(scoped(
+    execute(
+        tx,
         key,
         format!("DELETE FROM editions WHERE {THIS} AND role <> 'upload'"),
         [id.into()],
-    ))
+    )
     .await?;
     library::revise(tx, key, head, added.into()).await?;
     let promote = format!(
         "WITH sized AS (UPDATE documents SET live_size = size WHERE {THIS})
          UPDATE editions SET role = 'live', revision = $4 WHERE {THIS}"
     );
-    tx.execute_raw(scoped(key, promote, [id.into(), head.revision.into()]))
-        .await?;
+    execute(tx, key, promote, [id.into(), head.revision.into()]).await?;
     library::queue_next(tx, key, head, Some(id)).await
 }
 
@@ -182,17 +181,19 @@ pub(crate) async fn delete(tx: &TenantTx, key: Key, head: &mut Head, id: &str) -
         },
     )
     .await?;
-    tx.execute_raw(scoped(
+    execute(
+        tx,
         key,
         format!("DELETE FROM documents WHERE {THIS}"),
         [id.into()],
-    ))
+    )
     .await?;
     if let Some(passages) = passages {
         library::revise(tx, key, head, -i64::from(passages)).await?;
         let note = "WITH forgotten AS (DELETE FROM removals WHERE tenant_id = $1 AND theme_id = $2 AND revision < $5)
                     INSERT INTO removals (tenant_id, theme_id, document_id, revision) VALUES ($1, $2, $3, $4)";
-        tx.execute_raw(scoped(
+        execute(
+            tx,
             key,
             note,
             [
@@ -200,7 +201,7 @@ pub(crate) async fn delete(tx: &TenantTx, key: Key, head: &mut Head, id: &str) -
                 head.revision.into(),
                 (head.revision - REMOVALS_KEPT).into(),
             ],
-        ))
+        )
         .await?;
     }
     library::switch_if_ready(tx, key, head).await

@@ -3,7 +3,7 @@
 use sea_orm::{ConnectionTrait, FromQueryResult};
 use turnout_db::{TenantTx, sql};
 
-use super::scoped;
+use super::{column, execute, scoped};
 use crate::error::Result;
 use crate::{Key, Usage};
 
@@ -36,8 +36,7 @@ pub(crate) async fn create(tx: &TenantTx, key: Key, model: &str) -> Result<()> {
     let insert = "INSERT INTO libraries (tenant_id, theme_id, model, wanted_model)
                   SELECT tenant_id, id, $3, $3 FROM themes
                   WHERE tenant_id = $1 AND id = $2 FOR KEY SHARE ON CONFLICT DO NOTHING";
-    tx.execute_raw(scoped(key, insert, [model.into()])).await?;
-    Ok(())
+    execute(tx, key, insert, [model.into()]).await
 }
 
 /// Waits for the library's other writers. None if it has no row.
@@ -68,13 +67,13 @@ pub(crate) async fn usage(tx: &TenantTx) -> Result<Usage> {
 
 pub(super) async fn add_usage(tx: &TenantTx, key: Key, added: Usage) -> Result<()> {
     let update = "UPDATE libraries SET documents = documents + $3, bytes = bytes + $4 WHERE tenant_id = $1 AND theme_id = $2";
-    tx.execute_raw(scoped(
+    execute(
+        tx,
         key,
         update,
         [added.documents.into(), added.bytes.into()],
-    ))
-    .await?;
-    Ok(())
+    )
+    .await
 }
 
 /// Moves to the next revision, with this many more passages.
@@ -82,7 +81,8 @@ pub(super) async fn revise(tx: &TenantTx, key: Key, head: &mut Head, added: i64)
     head.revision += 1;
     head.passages += added;
     let update = "UPDATE libraries SET revision = $3, passages = $4, model = $5 WHERE tenant_id = $1 AND theme_id = $2";
-    tx.execute_raw(scoped(
+    execute(
+        tx,
         key,
         update,
         [
@@ -90,9 +90,8 @@ pub(super) async fn revise(tx: &TenantTx, key: Key, head: &mut Head, added: i64)
             head.passages.into(),
             head.model.as_str().into(),
         ],
-    ))
-    .await?;
-    Ok(())
+    )
+    .await
 }
 
 /// Starts, redirects or calls off a move to the theme's model.
@@ -106,14 +105,14 @@ pub(crate) async fn move_to(
         return Ok(());
     }
     let update = "UPDATE libraries SET wanted_model = $3 WHERE tenant_id = $1 AND theme_id = $2";
-    tx.execute_raw(scoped(key, update, [wanted.as_str().into()]))
-        .await?;
+    execute(tx, key, update, [wanted.as_str().into()]).await?;
     locked.wanted_model = wanted;
-    tx.execute_raw(scoped(
+    execute(
+        tx,
         key,
         "DELETE FROM editions WHERE tenant_id = $1 AND theme_id = $2 AND role = 'next'",
         [],
-    ))
+    )
     .await?;
     queue_next(tx, key, locked, None).await?;
     switch_if_ready(tx, key, locked).await
@@ -130,11 +129,12 @@ pub(super) async fn queue_next(
         let insert = "INSERT INTO editions (tenant_id, theme_id, document_id, role, stage, model, details, format, content)
                       SELECT tenant_id, theme_id, document_id, 'next', 'split', $3, details, format, content FROM editions
                       WHERE tenant_id = $1 AND theme_id = $2 AND role = 'live' AND ($4::text IS NULL OR document_id = $4)";
-        tx.execute_raw(scoped(
+        execute(
+            tx,
             key,
             insert,
             [head.wanted_model.as_str().into(), document.into()],
-        ))
+        )
         .await?;
     }
     Ok(())
@@ -154,17 +154,17 @@ pub(super) async fn switch_if_ready(tx: &TenantTx, key: Key, head: &mut Head) ->
     {
         return Ok(());
     }
-    tx.execute_raw(scoped(
+    execute(
+        tx,
         key,
         format!("DELETE FROM editions WHERE {HERE} AND role = 'live'"),
         [],
-    ))
+    )
     .await?;
     let promote = format!(
         "UPDATE editions SET role = 'live', revision = $3 WHERE {HERE} AND role = 'next' RETURNING total"
     );
-    let totals: Vec<i32> =
-        super::column(tx, scoped(key, promote, [(head.revision + 1).into()])).await?;
+    let totals: Vec<i32> = column(tx, scoped(key, promote, [(head.revision + 1).into()])).await?;
     // Uploads under way were split for the old model.
     let restart = format!(
         "WITH restarted AS (
@@ -173,8 +173,7 @@ pub(super) async fn switch_if_ready(tx: &TenantTx, key: Key, head: &mut Head) ->
              WHERE {HERE} AND role = 'upload' RETURNING id)
          DELETE FROM passages WHERE tenant_id = $1 AND edition_id IN (SELECT id FROM restarted)"
     );
-    tx.execute_raw(scoped(key, restart, [head.wanted_model.as_str().into()]))
-        .await?;
+    execute(tx, key, restart, [head.wanted_model.as_str().into()]).await?;
     head.model.clone_from(&head.wanted_model);
     head.passages = 0;
     revise(tx, key, head, totals.into_iter().map(i64::from).sum()).await

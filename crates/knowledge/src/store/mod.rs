@@ -11,8 +11,7 @@ pub(crate) mod jobs;
 pub(crate) mod library;
 
 use sea_orm::{ConnectionTrait, Statement, TryGetable, Value};
-
-use turnout_db::sql;
+use turnout_db::{TenantTx, sql};
 
 use crate::Key;
 use crate::error::Result;
@@ -25,6 +24,17 @@ fn scoped(key: Key, text: impl Into<String>, values: impl IntoIterator<Item = Va
             .into_iter()
             .chain(values),
     )
+}
+
+/// Runs a [`scoped`] statement.
+async fn execute(
+    tx: &TenantTx,
+    key: Key,
+    text: impl Into<String>,
+    values: impl IntoIterator<Item = Value>,
+) -> Result<()> {
+    tx.execute_raw(scoped(key, text, values)).await?;
+    Ok(())
 }
 
 /// The first column of each row.
