@@ -9,7 +9,7 @@ mod examples;
 mod index;
 mod keywords;
 mod language;
-pub mod limits;
+mod limits;
 mod pattern;
 mod problem;
 mod reading;
@@ -26,8 +26,11 @@ mod wording;
 
 pub use decision::{Best, Decision, Explanation, NearMiss, Outcome, PatternId, SlotSpan, Stage};
 pub use examples::{Classifier, Phrase, Syllabus, ToolExamples};
+/// JSON equality for which 100 and 100.0 are one number.
+pub use jsonschema::json::cmp::equal as same_value;
 pub use language::Language;
 pub use limits::MAX_TEXT_CHARS;
+pub use pattern::literal;
 pub use problem::{Place, Problem, Segment, Severity, did_you_mean};
 pub use router::{Options, Router, Turn, Undecided};
 pub use schema::{Arguments, Invalid, Schema};

@@ -11,7 +11,7 @@ pub const MAX_EXPANDED_CHARS: usize = 100_000;
 /// The different slots of one pattern.
 pub const MAX_SLOTS: usize = 32;
 /// Past this many faults, a wrong name gets no "did you mean", which costs a look at every name.
-pub(crate) const MAX_HINTS: usize = 100;
+pub const MAX_HINTS: usize = 100;
 /// The spellings of one word that has choices inside, as `allum(e|er|ez)` has three.
 pub const MAX_SPELLINGS: usize = 512;
 /// The characters of all such spellings in a theme.

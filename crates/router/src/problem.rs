@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
+use crate::limits::Budget;
+
 /// An error blocks a publish; a warning does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -82,6 +84,9 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offset: Option<usize>,
     pub message: String,
+    /// The tool that is missing, or whose schema lacks something, when that is the cause.
+    #[serde(skip)]
+    pub wanting: Option<String>,
 }
 
 impl Problem {
@@ -91,6 +96,7 @@ impl Problem {
             place,
             offset: None,
             message: message.into(),
+            wanting: None,
         }
     }
 
@@ -105,6 +111,14 @@ impl Problem {
     pub fn at(self, offset: usize) -> Self {
         Self {
             offset: Some(offset),
+            ..self
+        }
+    }
+
+    /// Puts the fault down to a tool that is missing, or to its schema.
+    pub fn for_want_of(self, tool: &str) -> Self {
+        Self {
+            wanting: Some(tool.to_owned()),
             ..self
         }
     }
@@ -125,17 +139,21 @@ impl fmt::Display for Problem {
 
 /// The end of a message about an unknown name: "; did you mean `x`?", or nothing if none is close.
 pub fn did_you_mean<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    // Both bounds keep a theme full of wrong names from costing quadratic time.
-    const LONGEST_NAME: usize = 128;
-    const MOST_COMPARED: usize = 1_000;
-    if unknown.len() > LONGEST_NAME {
-        return String::new();
-    }
+    // The bounds keep a theme full of wrong names from costing quadratic time.
+    const MOST_NAMES: usize = 1_000;
+    const MOST_STEPS: usize = 200_000;
+    const STEPS_A_NAME: usize = 100;
     let tolerance = (unknown.len() / 3).clamp(1, 4);
+    let mut budget = Budget::new(MOST_STEPS);
     known
         .into_iter()
-        .take(MOST_COMPARED)
+        .take(MOST_NAMES)
         .filter(|name| name.len().abs_diff(unknown.len()) <= tolerance)
+        .take_while(|name| {
+            budget
+                .spend(STEPS_A_NAME + name.len() * unknown.len())
+                .is_ok()
+        })
         .map(|name| (strsim::osa_distance(unknown, name), name))
         .filter(|(distance, _)| *distance <= tolerance)
         .min()

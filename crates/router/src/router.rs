@@ -96,15 +96,12 @@ impl Router {
             readers: offered()
                 .map(|tool| (tool.name.to_owned(), Reader::new(tool)))
                 .collect(),
-            candidates: [
-                None,
-                Some(Complexity::Simple),
-                Some(Complexity::Tool),
-                Some(Complexity::React),
-            ]
-            .into_iter()
-            .map(names)
-            .collect(),
+            candidates: Complexity::ALL
+                .map(Some)
+                .into_iter()
+                .chain([None])
+                .map(names)
+                .collect(),
         };
         (
             Self {

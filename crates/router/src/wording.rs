@@ -10,7 +10,7 @@ use crate::request::Request;
 use crate::schema::Property;
 use crate::text::{Class, Gap, Margins, Text};
 use crate::values::{Clock, Kind};
-use crate::{Arguments, Language, Schema};
+use crate::{Arguments, Language, Schema, literal, same_value};
 
 /// What stays the same when a request is typed again with other case, accents or courtesy.
 pub fn gist(text: &str, language: Language) -> String {
@@ -52,7 +52,7 @@ impl Wording {
             let is_default = property
                 .default
                 .as_ref()
-                .is_some_and(|own| same(own, value));
+                .is_some_and(|own| same_value(own, value));
             match &places(&request, property, value)[..] {
                 [span] => slots.push((span.clone(), property)),
                 [] if is_default => {}
@@ -80,11 +80,7 @@ impl Wording {
                 at = span.end;
                 continue;
             }
-            let word = text.typed(at..at + 1);
-            if word.starts_with(['(', ')', '[', ']', '{', '}', '<', '|', '\\']) {
-                pattern.push('\\');
-            }
-            pattern.push_str(&word.to_lowercase());
+            pattern.push_str(&literal(&text.typed(at..at + 1).to_lowercase()));
             literal_words += usize::from(text.is(at, Class::Word));
             at += 1;
         }
@@ -116,7 +112,9 @@ fn places(request: &Request, property: &Property, value: &Value) -> Vec<Range<us
         (Kind::FreeText, Some(value)) => text.phrase_end(at, value.folded(0..value.len())),
         (kind, _) => {
             let readings = kind.read(request.cursor(at), request.clock, false);
-            let own = readings.into_iter().filter(|(_, read)| same(read, value));
+            let own = readings
+                .into_iter()
+                .filter(|(_, read)| same_value(read, value));
             own.map(|(end, _)| end).max()
         }
     };
@@ -127,9 +125,4 @@ fn places(request: &Request, property: &Property, value: &Value) -> Vec<Range<us
         at = end.unwrap_or(at + 1);
     }
     places
-}
-
-/// A model writes 30 as `30` or `30.0`.
-fn same(a: &Value, b: &Value) -> bool {
-    a == b || a.is_number() && a.as_f64() == b.as_f64()
 }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use crate::text::Key;
 pub(crate) use library::Library;
+pub use parse::literal;
 
 /// One step of a compiled pattern.
 #[derive(Clone, Debug)]

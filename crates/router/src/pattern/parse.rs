@@ -48,6 +48,18 @@ pub(super) fn parse(source: &str) -> Result<Parsed, Fault> {
     }
 }
 
+/// The pattern that stands for this very text.
+pub fn literal(text: &str) -> String {
+    let escaped = |c| {
+        r"\()[]{}<>|"
+            .contains(c)
+            .then_some('\\')
+            .into_iter()
+            .chain([c])
+    };
+    text.chars().flat_map(escaped).collect()
+}
+
 fn closes_nothing(offset: usize, c: char) -> Fault {
     Fault::new(
         offset,

@@ -140,27 +140,21 @@ fn check_rule(
     problems: &mut Vec<Problem>,
 ) {
     let name = &rule.tool;
-    let refusal = match tool {
+    let refuse = |message| Problem::error(place.key("tool"), message);
+    problems.extend(match tool {
         None => {
-            let known = spec
-                .tools
-                .iter()
-                .map(|tool| tool.name)
-                .take_while(|_| problems.len() < MAX_HINTS);
-            Some(format!(
-                "unknown tool `{name}`{}",
-                did_you_mean(name, known)
-            ))
+            let known = spec.tools.iter().map(|tool| tool.name);
+            let hint = did_you_mean(name, known.take_while(|_| problems.len() < MAX_HINTS));
+            Some(refuse(format!("unknown tool `{name}`{hint}")).for_want_of(name))
         }
-        Some(tool) if tool.strategy => Some(format!(
+        Some(tool) if tool.strategy => Some(refuse(format!(
             "`{name}` is a strategy, which needs an LLM, so no rule can run it"
-        )),
-        Some(tool) if tool.internal => Some(format!(
+        ))),
+        Some(tool) if tool.internal => Some(refuse(format!(
             "`{name}` is internal, so only a circuit can run it"
-        )),
+        ))),
         Some(_) => None,
-    };
-    problems.extend(refusal.map(|message| Problem::error(place.key("tool"), message)));
+    });
     if rule.patterns.is_empty() {
         problems.push(Problem::error(
             place.key("patterns"),
@@ -180,9 +174,9 @@ fn check_rule(
                 did_you_mean(property, tool.input.property_names())
             )),
         };
-        problems.extend(
-            fault.map(|message| Problem::error(place.key("arguments").key(property), message)),
-        );
+        problems.extend(fault.map(|message| {
+            Problem::error(place.key("arguments").key(property), message).for_want_of(name)
+        }));
     }
 }
 
@@ -217,7 +211,11 @@ fn check_slots<'a>(
                 )
             ),
         };
-        problems.push(Problem::error(id.place(), message).at(offset));
+        problems.push(
+            Problem::error(id.place(), message)
+                .at(offset)
+                .for_want_of(tool),
+        );
     }
     // A misspelt slot is one mistake, not two.
     if problems.len() > before {

@@ -123,7 +123,17 @@ impl Schema {
 
     /// Validates one property's value, whatever the others may be.
     pub fn check_property(&self, name: &str, value: &Value) -> Result<(), Invalid> {
-        check_property(&self.0.validator, name, value)
+        let object = json!({ name: value });
+        let errors = self.0.validator.iter_errors(&object);
+        let invalid = describe(
+            errors.filter(|error| !error.instance_path().is_empty()),
+            shortened,
+        );
+        if invalid.0.is_empty() {
+            Ok(())
+        } else {
+            Err(invalid)
+        }
     }
 
     /// Whether the example stage could find every property's value, with no pattern to guide it.
@@ -146,9 +156,21 @@ impl Schema {
 impl Compiled {
     /// JSON Schema allows them, and other people's schemas have them: `"false"` for a boolean.
     fn drop_invalid_defaults(&mut self, place: &Place) {
+        // All at once, since each validation also goes through the required properties.
+        let with_default =
+            |property: &Property| Some((property.name.clone(), property.default.clone()?));
+        let defaults: Value = self.properties.iter().filter_map(with_default).collect();
+        let mut faults = HashMap::default();
+        for error in self.validator.iter_errors(&defaults) {
+            if let Some(Segment::Key(name)) = place_of(&error, &Place::default()).segments().first()
+            {
+                faults
+                    .entry(name.clone())
+                    .or_insert_with(|| describe([error].into_iter(), shortened));
+            }
+        }
         for Property { name, default, .. } in &mut self.properties {
-            let check = |default| check_property(&self.validator, name, default).err();
-            let Some(fault) = default.as_ref().and_then(check) else {
+            let Some(fault) = faults.get(name) else {
                 continue;
             };
             *default = None;
@@ -172,20 +194,6 @@ impl Default for Schema {
             .expect("the empty schema is valid")
         });
         EMPTY.clone()
-    }
-}
-
-fn check_property(validator: &Validator, name: &str, value: &Value) -> Result<(), Invalid> {
-    let object = json!({ name: value });
-    let errors = validator.iter_errors(&object);
-    let invalid = describe(
-        errors.filter(|error| !error.instance_path().is_empty()),
-        shortened,
-    );
-    if invalid.0.is_empty() {
-        Ok(())
-    } else {
-        Err(invalid)
     }
 }
 

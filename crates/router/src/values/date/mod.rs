@@ -1,92 +1,16 @@
 //! One calendar day. A span ("cette semaine", "in March") is not one.
 
-use chrono::{Datelike, Months, NaiveDate, TimeDelta, Weekday};
+mod digits;
+mod words;
+
+use chrono::{Datelike, Months, NaiveDate, TimeDelta};
 use rust_decimal::prelude::ToPrimitive;
 
 use super::number;
 use crate::Language;
 use crate::text::{Class, Cursor};
-
-const MONTHS: [(&str, &str, u32); 12] = [
-    ("janvier|janv", "january|jan", 1),
-    ("fevrier|fevr|fev", "february|feb", 2),
-    ("mars", "march|mar", 3),
-    ("avril|avr", "april|apr", 4),
-    ("mai", "may", 5),
-    ("juin", "june|jun", 6),
-    ("juillet|juil", "july|jul", 7),
-    ("aout", "august|aug", 8),
-    ("septembre|sept", "september|sept|sep", 9),
-    ("octobre|oct", "october|oct", 10),
-    ("novembre|nov", "november|nov", 11),
-    ("decembre|dec", "december|dec", 12),
-];
-const WEEKDAYS: [(&str, &str, Weekday); 7] = [
-    ("lundi", "monday", Weekday::Mon),
-    ("mardi", "tuesday", Weekday::Tue),
-    ("mercredi", "wednesday", Weekday::Wed),
-    ("jeudi", "thursday", Weekday::Thu),
-    ("vendredi", "friday", Weekday::Fri),
-    ("samedi", "saturday", Weekday::Sat),
-    ("dimanche", "sunday", Weekday::Sun),
-];
-/// Read only before a date, since "mer" and "sat" are words too.
-const SHORT_WEEKDAYS: [(&str, &str, Weekday); 7] = [
-    ("lun", "mon", Weekday::Mon),
-    ("mar", "tues|tue", Weekday::Tue),
-    ("mer", "wed", Weekday::Wed),
-    ("jeu", "thurs|thur|thu", Weekday::Thu),
-    ("ven", "fri", Weekday::Fri),
-    ("sam", "sat", Weekday::Sat),
-    ("dim", "sun", Weekday::Sun),
-];
-const NAMED_DAYS: [(&str, &str, i64); 5] = [
-    (
-        "aujourd'hui|aujourd hui|aujourdhui|ajd|auj|ce jour|ce matin|ce midi|cet apres midi|cette apres midi|ce soir",
-        "today|tonight|this morning|this afternoon|this evening",
-        0,
-    ),
-    ("demain", "tomorrow|tmrw|tmr", 1),
-    (
-        "apres demain",
-        "the day after tomorrow|day after tomorrow",
-        2,
-    ),
-    ("hier", "yesterday|last night", -1),
-    (
-        "avant hier",
-        "the day before yesterday|day before yesterday",
-        -2,
-    ),
-];
-const WEEKS: [(&str, &str, i64); 3] = [
-    ("la semaine prochaine|semaine prochaine", "next week", 1),
-    ("la semaine derniere|semaine derniere", "last week", -1),
-    ("cette semaine", "this week", 0),
-];
-const NEAR_MONTHS: [(&str, &str, i64); 3] = [
-    ("du mois prochain", "of next month|next month", 1),
-    ("du mois dernier", "of last month|last month", -1),
-    (
-        "de ce mois ci|de ce mois|ce mois ci|ce mois",
-        "of this month|this month",
-        0,
-    ),
-];
-const NEAR_YEARS: [(&str, &str, i32); 3] = [
-    (
-        "de l'annee prochaine|l'annee prochaine|l'an prochain",
-        "of next year|next year",
-        1,
-    ),
-    (
-        "de l'annee derniere|l'annee derniere|l'an dernier",
-        "of last year|last year",
-        -1,
-    ),
-    ("de cette annee|cette annee", "of this year|this year", 0),
-];
-const SIDES: [(&str, &str, i64); 2] = [("prochain", "next", 1), ("dernier|passe", "last", -1)];
+use digits::{numeric, numeric_parts};
+use words::{MONTHS, NAMED_DAYS, NEAR_MONTHS, NEAR_YEARS, SHORT_WEEKDAYS, SIDES, WEEKDAYS, WEEKS};
 
 /// Where a date that leaves something out is looked for: from today on, or back from it.
 #[derive(Clone, Copy)]
@@ -308,60 +232,6 @@ fn year(cursor: &mut Cursor<'_>, today: NaiveDate) -> Option<i32> {
         year => year,
     };
     (1000..3000).contains(&year).then_some(year as i32)
-}
-
-/// The two or three groups of digits of `04/05`, `2031-03-03` or `4.5.2031`.
-fn numeric_parts<'t>(cursor: &mut Cursor<'t>) -> Option<Vec<&'t str>> {
-    let first = cursor.is(Class::Digits).then(|| cursor.word())?;
-    cursor.at += 1;
-    let mut parts: Vec<_> = first.split('.').collect();
-    let separator = cursor.word();
-    let text = cursor.text;
-    let continues = |at| {
-        text.word(at) == separator
-            && text.is_glued(at)
-            && text.is_glued(at + 1)
-            && text.is(at + 1, Class::Digits)
-    };
-    while matches!(separator, "/" | "-") && parts.len() <= 3 && continues(cursor.at) {
-        parts.push(text.word(cursor.at + 1));
-        cursor.at += 2;
-    }
-    (parts.len() >= 3 || parts.len() == 2 && separator == "/" && !first.contains('.'))
-        .then_some(parts)
-}
-
-fn numeric(parts: &[&str], language: Language, search: Search) -> Option<NaiveDate> {
-    let (first, second, year) = match *parts {
-        [year, month, day] if year.len() == 4 => {
-            return NaiveDate::from_ymd_opt(
-                year.parse().ok()?,
-                month.parse().ok()?,
-                day.parse().ok()?,
-            );
-        }
-        [first, second, year] => (first, second, Some(year)),
-        [first, second] => (first, second, None),
-        _ => return None,
-    };
-    let (day, month) = match (language, first.parse().ok()?, second.parse().ok()?) {
-        (Language::French, day, month) => (day, month),
-        (_, day, month) if day > 12 || day == month => (day, month),
-        (_, month, day) if day > 12 => (day, month),
-        // 04/05 is in April in Boston and in May in London.
-        _ => return None,
-    };
-    let Some(digits) = year else {
-        return search.day_of_year(month, day);
-    };
-    let year: i32 = digits.parse().ok()?;
-    let latest = search.today.year() + if search.direction < 0 { 0 } else { 30 };
-    let year = match digits.len() {
-        2 => latest - (latest - year).rem_euclid(100),
-        4 => year,
-        _ => return None,
-    };
-    NaiveDate::from_ymd_opt(year, month, day)
 }
 
 impl Search {
