@@ -137,7 +137,7 @@ async fn a_secret_goes_to_its_host_alone_and_never_comes_back() {
 async fn an_everyday_refusal_is_no_outage() {
     let (server, backend) = (Server::start().await, obeying());
     let tenant = server.tenant().await;
-    let tool = json!({"kind": "http", "url": format!("{}/{{{{ code }}}}", backend.url), "error_reply": "{{ status }}: {{ result.why }}."});
+    let mut tool = json!({"kind": "http", "url": format!("{}/{{{{ code }}}}", backend.url), "error_reply": "No."});
     for code in [401, 403, 429, 302, 500] {
         let message = run(&tenant.admin, tool.clone(), json!({"code": code}))
             .await
@@ -148,11 +148,21 @@ async fn an_everyday_refusal_is_no_outage() {
         );
         backend.take_one();
     }
-    run(&tenant.admin, tool, json!({"code": 409})).await.ok();
-    assert_has(
-        &ask(&tenant.user, "go").await.ok(),
-        json!({"status": "declined", "answer": "409: sold out.", "result": null}),
-    );
+    for (error_reply, answer) in [
+        ("{{ status }}: {{ result.why }}.", "409: sold out."),
+        ("No luck. {{ result.error.detail }}", "No luck. "),
+        ("{{ result.message }}", "The request was refused."),
+        ("{{ result.why | money }}", "The request was refused."),
+    ] {
+        tool["error_reply"] = json!(error_reply);
+        run(&tenant.admin, tool.clone(), json!({"code": 409}))
+            .await
+            .ok();
+        assert_has(
+            &ask(&tenant.user, "go").await.ok(),
+            json!({"status": "declined", "answer": answer, "result": null}),
+        );
+    }
     run(
         &tenant.admin,
         get(format!("{}/404", backend.url)),

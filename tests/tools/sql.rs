@@ -75,6 +75,8 @@ async fn columns_come_back_as_natural_json() {
     let found = rows(&admin, &format!("SELECT {}", columns.join(", ")), json!({})).await;
     let found: Vec<_> = found[0].as_object().unwrap().values().cloned().collect();
     assert_eq!(found, cases.map(|(_, expected)| expected));
+    let found = rows(&admin, "SELECT 1 AS id, 2 AS id, 3 AS id_2", json!({})).await;
+    assert_eq!(found, json!([{"id": 1, "id_3": 2, "id_2": 3}]));
     let message = run(&admin, sql("SELECT point(1, 2) AS spot"), json!({}))
         .await
         .error(502);

@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use turnout_router::{Place, Problem, Schema};
 
 use crate::ToolSpec;
+use crate::limits::MOST_MISTAKES;
 use crate::template::{Mistake, Names, Template, Uses};
 
 pub(crate) struct Compiler<'a, Spec = ToolSpec> {
     pub spec: &'a Spec,
     pub place: Place,
-    /// `None` when the schema has errors.
+    /// `None` when the schema has errors, or is left to an MCP server.
     pub input: Option<&'a Schema>,
     pub uses: Uses,
     pub problems: &'a mut Vec<Problem>,
@@ -67,8 +68,7 @@ impl<'a, Spec> Compiler<'a, Spec> {
         place: &Place,
         mistakes: impl IntoIterator<Item = Mistake>,
     ) {
-        const MOST_REPORTED: usize = 20;
-        for Mistake { at, message } in mistakes.into_iter().take(MOST_REPORTED) {
+        for Mistake { at, message } in mistakes.into_iter().take(MOST_MISTAKES) {
             let offset = source[..source.floor_char_boundary(at)].chars().count();
             self.problems
                 .push(Problem::error(place.clone(), message).at(offset));

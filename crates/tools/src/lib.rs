@@ -8,7 +8,7 @@ mod compiler;
 mod context;
 mod decimal;
 mod kinds;
-pub mod limits;
+mod limits;
 mod locale;
 mod mcp;
 mod outcome;
@@ -22,7 +22,9 @@ mod tool;
 mod toolbox;
 
 pub use context::{Context, Host, HostError, Reach, Search, Secret};
-pub use mcp::{DiscoveryError, LentServer, RemoteTool, StdioCommand, StdioServers, discover, pin};
+pub use mcp::{
+    DiscoveryError, LentServer, RemoteTool, StdioCommand, StdioServers, awaited, discover, pin,
+};
 pub use outcome::{Fault, Output, Step, ToolError};
 pub use spec::{Effect, Kind, ServerSpec, StepSpec, ToolSpec};
 pub use tool::{Tool, check_name};

@@ -15,6 +15,8 @@ pub const MAX_FORMULA_BYTES: usize = 1_000;
 pub const MAX_TAG_TOKENS: usize = 100;
 /// Of a template's blocks, where each `elif` counts, and of a formula's brackets.
 pub const MAX_NESTING: usize = 40;
+/// Reported for one template, formula or query.
+pub const MOST_MISTAKES: usize = 20;
 /// The work of one rendering. A step is one tag, one turn of a loop or 16 bytes looked at.
 pub const MAX_RENDER_STEPS: usize = 1_000_000;
 

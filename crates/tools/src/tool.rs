@@ -62,7 +62,9 @@ impl Tool {
         let mut compiler = Compiler {
             spec,
             place,
-            input: input.as_ref(),
+            input: input
+                .as_ref()
+                .filter(|_| spec.kind != Kind::Mcp || spec.input_schema.is_some()),
             uses: Uses::default(),
             problems,
         };

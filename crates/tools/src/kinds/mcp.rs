@@ -111,7 +111,7 @@ impl Mcp {
             None => json!({ "content": reply.content }),
         });
         match (reply.is_error, &self.error_reply) {
-            (Some(true), Some(error_reply)) => error_reply.decline(call, result, None),
+            (Some(true), Some(error_reply)) => Ok(error_reply.decline(call, result, None)),
             (Some(true), None) => Err(redactor.failure(Failure::failed(format!(
                 "the MCP server reported an error: {text}"
             )))),

@@ -1,6 +1,7 @@
 //! What each kind of tool does to get its result.
 
 pub(crate) mod circuit;
+mod error_reply;
 mod formula;
 pub(crate) mod http;
 pub(crate) mod mcp;
@@ -10,14 +11,14 @@ mod sql;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use futures_util::future::BoxFuture;
-use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 
 use crate::compiler::Compiler;
 use crate::mcp::Servers;
 use crate::outcome::Failure;
-use crate::template::{Names, Renderer, Scope, Template};
+use crate::template::{Renderer, Scope, Template};
 use crate::{Host, Kind, Output, Tool, Toolbox};
+use error_reply::ErrorReply;
 
 #[derive(Debug)]
 pub(crate) enum Action {
@@ -49,45 +50,6 @@ impl Call<'_> {
 
     fn write_began(&self) -> bool {
         self.tool.traits.writes && self.began.load(Relaxed)
-    }
-}
-
-/// What to tell the user when another server refuses in an everyday way.
-#[derive(Debug)]
-struct ErrorReply(Template);
-
-impl ErrorReply {
-    fn compile(compiler: &mut Compiler<'_>) -> Option<Self> {
-        let source = compiler.spec.error_reply.as_ref()?;
-        let names = Names {
-            result: true,
-            status: compiler.spec.kind == Kind::Http,
-            ..compiler.names()
-        };
-        Some(Self(compiler.template(
-            source,
-            &compiler.place.key("error_reply"),
-            names,
-        )))
-    }
-
-    fn decline(
-        &self,
-        call: &Call<'_>,
-        result: Value,
-        status: Option<u16>,
-    ) -> Result<Output, Failure> {
-        let reply = Renderer::new(Scope {
-            result: &result,
-            status,
-            ..call.scope
-        })
-        .prose(&self.0)?;
-        Ok(Output {
-            declined: true,
-            reply: Some(reply),
-            ..Output::of(result)
-        })
     }
 }
 

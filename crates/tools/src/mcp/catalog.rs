@@ -1,6 +1,6 @@
 //! Asks servers for their tools, and writes the chosen ones into a theme.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use futures_util::future::join_all;
 use rmcp::model::PaginatedRequestParams;
@@ -117,19 +117,7 @@ async fn list(server: &Server, reach: &dyn Reach) -> Result<Vec<RemoteTool>, Fai
 impl RemoteTool {
     /// A theme's tool for it, named apart from the tools that are `taken`.
     pub fn to_spec(&self, server: &str, taken: &[ToolSpec]) -> ToolSpec {
-        let name = |text: &str| -> String {
-            text.chars()
-                .map(|c| if is_name_character(c) { c } else { '_' })
-                .take(MAX_NAME_CHARS)
-                .collect()
-        };
-        let own = name(&self.name);
-        let is_taken = taken.iter().any(|tool| tool.name == own);
-        let name = if is_taken {
-            name(&format!("{server}_{own}"))
-        } else {
-            own
-        };
+        let name = local_name(&self.name, server, taken);
         ToolSpec {
             server: Some(server.to_owned()),
             remote: Some(self.name.clone()),
@@ -138,6 +126,39 @@ impl RemoteTool {
             ..ToolSpec::new(name, self.description.clone(), Complexity::Tool, Kind::Mcp)
         }
     }
+}
+
+fn local_name(remote: &str, server: &str, taken: &[ToolSpec]) -> String {
+    let name = |text: &str| -> String {
+        text.chars()
+            .map(|c| if is_name_character(c) { c } else { '_' })
+            .take(MAX_NAME_CHARS)
+            .collect()
+    };
+    let own = name(remote);
+    if taken.iter().any(|tool| tool.name == own) {
+        name(&format!("{server}_{own}"))
+    } else {
+        own
+    }
+}
+
+/// Tells whether [`pin`] may add the tool of a given name, or give it its schema.
+pub fn awaited(servers: &[ServerSpec], tools: &[ToolSpec]) -> impl Fn(&str) -> bool + use<> {
+    let (mut names, mut adds_any) = (HashMap::new(), false);
+    for server in servers.iter().take(MAX_MCP_SERVERS) {
+        for remote in server.unpinned(tools) {
+            adds_any |= remote == ALL;
+            names.insert(local_name(remote, &server.name, tools), true);
+        }
+    }
+    let lacks_schema = |tool: &ToolSpec| tool.kind == Kind::Mcp && tool.input_schema.is_none();
+    names.extend(
+        tools
+            .iter()
+            .map(|tool| (tool.name.clone(), lacks_schema(tool))),
+    );
+    move |name| names.get(name).copied().unwrap_or(adds_any)
 }
 
 /// Writes into `tools` what a theme leaves to its servers: the tools of `include`, and the input

@@ -22,7 +22,7 @@ use crate::redact::Redactor;
 use crate::template::{Scope, Uses};
 use crate::tool::check_name;
 use crate::{Reach, ServerSpec};
-pub use catalog::{DiscoveryError, RemoteTool, discover, pin};
+pub use catalog::{DiscoveryError, RemoteTool, awaited, discover, pin};
 pub(crate) use errors::{describe, is_stale};
 pub(crate) use links::Loan;
 use links::{Links, handshake};

@@ -10,7 +10,7 @@ use turnout_router::did_you_mean;
 use super::filters::{self, Filter};
 use super::syntax::{Expr, Node, Operator, Position};
 use super::{Mistake, Names, Uses};
-use crate::limits::{MAX_NESTING, MAX_SOURCE_BYTES, MAX_TAG_TOKENS};
+use crate::limits::{MAX_NESTING, MAX_SOURCE_BYTES, MAX_TAG_TOKENS, MOST_MISTAKES};
 
 const ONLY: &str = "a template only substitutes, chooses and loops";
 
@@ -104,7 +104,10 @@ impl Lowering<'_> {
     fn block(&mut self, statements: &[Stmt<'_>]) -> Vec<Node> {
         let mut nodes: Vec<_> = statements
             .iter()
-            .filter_map(|statement| self.node(statement))
+            .map_while(|statement| {
+                (self.mistakes.len() < MOST_MISTAKES).then(|| self.node(statement))
+            })
+            .flatten()
             .collect();
         filters::leave_out_written_currencies(&mut nodes);
         nodes

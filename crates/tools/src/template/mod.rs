@@ -9,6 +9,7 @@ mod lower;
 mod render;
 mod shape;
 mod syntax;
+mod values;
 
 use std::collections::BTreeSet;
 

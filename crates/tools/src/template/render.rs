@@ -1,7 +1,6 @@
 //! Runs templates, counting the work and the bytes written.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
 use std::iter::successors;
 
 use secrecy::{ExposeSecret, SecretString};
@@ -11,12 +10,11 @@ use turnout_router::Arguments;
 use super::Template;
 use super::filters::Filter;
 use super::syntax::{Expr, Node, Operator, Position};
+use super::values::{BYTES_PER_STEP, from_end, is_true, part, relates, size};
 use crate::limits::{MAX_BYTES, MAX_RENDER_STEPS};
 use crate::locale::Locale;
 use crate::outcome::Failure;
-use crate::{decimal, prose};
-
-const BYTES_PER_STEP: usize = 16;
+use crate::prose;
 
 /// The values behind a template's names.
 #[derive(Clone, Copy)]
@@ -50,6 +48,7 @@ pub(crate) struct Renderer<'a> {
     scope: Scope<'a>,
     steps_left: usize,
     bytes_left: usize,
+    is_lenient: bool,
 }
 
 /// One turn of a loop.
@@ -70,6 +69,15 @@ impl<'a> Renderer<'a> {
             scope,
             steps_left: MAX_RENDER_STEPS,
             bytes_left: MAX_BYTES,
+            is_lenient: false,
+        }
+    }
+
+    /// Takes a missing field for null.
+    pub fn lenient(self) -> Self {
+        Self {
+            is_lenient: true,
+            ..self
         }
     }
 
@@ -190,7 +198,7 @@ impl<'a> Renderer<'a> {
     }
 
     fn holds(&mut self, expr: &Expr, turn: Option<&Turn<'_>>) -> Result<bool, Failure> {
-        Ok(is_true(&self.find(expr, turn)?))
+        Ok(is_true(self.find(expr, turn)?.as_deref()))
     }
 
     /// An argument that was not given is null, but a missing field is the template's mistake.
@@ -205,6 +213,7 @@ impl<'a> Renderer<'a> {
         match (self.find(expr, turn)?, expr) {
             (Some(value), _) => Ok(value),
             (None, Expr::Argument(_)) => Ok(Cow::Owned(Value::Null)),
+            (None, _) if self.is_lenient => Ok(Cow::Owned(Value::Null)),
             (None, _) => {
                 let hint = match expr {
                     Expr::Part(whole, key) if matches!(**key, Expr::Constant(Value::String(_))) => {
@@ -263,7 +272,7 @@ impl<'a> Renderer<'a> {
             Expr::Defined(inner) => made(self.find(inner, turn)?.is_some().into()),
             Expr::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
                 let left = self.find(left, turn)?;
-                if is_true(&left) == matches!(operator, Operator::Or) {
+                if is_true(left.as_deref()) == matches!(operator, Operator::Or) {
                     left
                 } else {
                     self.find(right, turn)?
@@ -319,14 +328,7 @@ impl<'a> Renderer<'a> {
             self.inspect(&value).map(|()| value)
         });
         let (left, right) = (left?, right?);
-        Ok(match (operator, &*left, &*right) {
-            (Operator::Order(wanted), ..) => order(&left, &right).is_some_and(wanted),
-            (Operator::In, _, Value::Array(items)) => items.iter().any(|item| equal(item, &left)),
-            (Operator::In, Value::String(piece), Value::String(text)) => text.contains(piece),
-            (Operator::In, Value::String(key), Value::Object(fields)) => fields.contains_key(key),
-            (Operator::In, ..) => false,
-            _ => equal(&left, &right),
-        })
+        Ok(relates(operator, &left, &right))
     }
 
     /// Pays for work that grows with a value's size.
@@ -373,60 +375,4 @@ fn as_list<'v>(value: &'v Value, expr: &Expr) -> Result<&'v [Value], Failure> {
         Value::Null => Ok(&[]),
         _ => Err(is_not(expr, "a list")),
     }
-}
-
-fn is_true(found: &Found<'_>) -> bool {
-    found.as_deref().is_some_and(|value| match value {
-        Value::Bool(truth) => *truth,
-        Value::Number(number) => number.as_f64() != Some(0.0),
-        Value::String(text) => !text.is_empty(),
-        other => !prose::is_empty(other),
-    })
-}
-
-fn part<'v>(whole: &'v Value, key: &Value) -> Option<&'v Value> {
-    match (whole, key) {
-        (Value::Array(items), _) => {
-            items.get(usize::try_from(from_end(key.as_i64()?, items.len())).ok()?)
-        }
-        (_, Value::String(field)) => whole.get(field),
-        (_, Value::Number(number)) => whole.get(decimal::digits(number)),
-        _ => None,
-    }
-}
-
-fn from_end(index: i64, length: usize) -> i64 {
-    if index < 0 {
-        index + length as i64
-    } else {
-        index
-    }
-}
-
-fn order(left: &Value, right: &Value) -> Option<Ordering> {
-    match (left, right) {
-        (Value::String(left), Value::String(right)) => Some(left.cmp(right)),
-        _ => match left.as_i64().zip(right.as_i64()) {
-            Some((left, right)) => Some(left.cmp(&right)),
-            None => left.as_f64()?.partial_cmp(&right.as_f64()?),
-        },
-    }
-}
-
-fn equal(left: &Value, right: &Value) -> bool {
-    order(left, right).map_or_else(|| left == right, Ordering::is_eq)
-}
-
-/// Roughly the bytes that a value takes.
-fn size(value: &Value) -> usize {
-    BYTES_PER_STEP
-        + match value {
-            Value::String(text) => text.len(),
-            Value::Array(items) => items.iter().map(size).sum(),
-            Value::Object(fields) => fields
-                .iter()
-                .map(|(key, value)| key.len() + size(value))
-                .sum(),
-            _ => 0,
-        }
 }

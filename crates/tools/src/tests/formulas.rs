@@ -26,6 +26,11 @@ fn arithmetic_is_decimal() {
         ("10 - x - 2 * 3", json!(1), json!(3)),
         ("-x ^ 2 + 2 ** 3 ** 2", json!(2), json!(508)),
         ("x ^ -2", json!(2), json!(0.25)),
+        (
+            "floor(x ^ -50 / 10 ^ 16)",
+            json!(0.3),
+            json!(13929555690_i64),
+        ),
         ("min(x, 3, 5) + max(x, 3) + abs(-x)", json!(4), json!(11)),
         ("floor(x) + ceil(x) + x % 1", json!(1.5), json!(3.5)),
     ];

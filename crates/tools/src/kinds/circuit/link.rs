@@ -26,10 +26,13 @@ pub(crate) fn link(
                 Some(&tool) => check_step(step, &tools[tool], &place, problems),
                 None => {
                     let hint = did_you_mean(&step.tool, tools.iter().map(Tool::name));
-                    problems.push(Problem::error(
-                        place.key("tool"),
-                        format!("unknown tool `{}`{hint}", step.tool),
-                    ));
+                    problems.push(
+                        Problem::error(
+                            place.key("tool"),
+                            format!("unknown tool `{}`{hint}", step.tool),
+                        )
+                        .for_want_of(&step.tool),
+                    );
                 }
             }
         }
@@ -92,14 +95,13 @@ fn reach(
 }
 
 fn check_step(step: &StepSpec, tool: &Tool, place: &Place, problems: &mut Vec<Problem>) {
-    let mut error = |place, message| problems.push(Problem::error(place, message));
     let name = tool.name();
     if tool.spec().kind == Kind::Strategy {
-        return error(
-            place.key("tool"),
-            format!("`{name}` is a strategy, which only ReAct can follow"),
-        );
+        let message = format!("`{name}` is a strategy, which only ReAct can follow");
+        return problems.push(Problem::error(place.key("tool"), message));
     }
+    let mut error =
+        |place, message| problems.push(Problem::error(place, message).for_want_of(name));
     if tool.action.is_none() {
         return;
     }

@@ -128,20 +128,15 @@ impl Http {
             .get(CONTENT_TYPE)
             .and_then(|value| value.to_str().ok());
         let media_type = media_type.unwrap_or_default().to_ascii_lowercase();
-        let text = decode(&read_body(response, MAX_BYTES).await?, &media_type);
-        let result = redactor.value(match parse(&text, &media_type) {
-            Some(result) => result,
-            None if error_reply.is_some() => text.into(),
-            None => {
-                return Err(Failure::failed(
-                    "the server announced JSON, and sent something else",
-                ));
-            }
-        });
-        match error_reply {
-            Some(error_reply) => error_reply.decline(call, result, Some(status.as_u16())),
-            None => Ok(Output::of(result)),
+        let body = read_body(response, MAX_BYTES).await;
+        if let Some(error_reply) = error_reply {
+            let text = decode(&body.unwrap_or_default(), &media_type);
+            let result = redactor.value(parse(&text, &media_type).unwrap_or_else(|| text.into()));
+            return Ok(error_reply.decline(call, result, Some(status.as_u16())));
         }
+        let result = parse(&decode(&body?, &media_type), &media_type)
+            .ok_or_else(|| Failure::failed("the server announced JSON, and sent something else"))?;
+        Ok(Output::of(redactor.value(result)))
     }
 }
 

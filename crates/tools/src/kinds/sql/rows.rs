@@ -1,5 +1,6 @@
 //! Rows as natural JSON, from Postgres's binary formats.
 
+use std::collections::{HashMap, HashSet};
 use std::error::Error;
 use std::fmt::Write;
 use std::net::IpAddr;
@@ -57,17 +58,27 @@ pub(super) fn to_json(rows: &[Row], columns: &[Column], timezone: Tz) -> Result<
     rows.iter().map(object).collect()
 }
 
-/// A join may give two columns one name: the second becomes `name_2`.
+/// A join may give two columns one name: the second becomes `name_2`, or the next that is free.
 fn keys(columns: &[Column]) -> Vec<String> {
-    let key = |(index, column): (usize, &Column)| match columns[..index]
+    let mut taken: HashSet<_> = columns
         .iter()
-        .filter(|earlier| earlier.name() == column.name())
-        .count()
-    {
-        0 => column.name().to_owned(),
-        earlier => format!("{}_{}", column.name(), earlier + 1),
+        .map(|column| column.name().to_owned())
+        .collect();
+    let mut counts = HashMap::new();
+    let key = |column: &Column| {
+        let count = counts.entry(column.name().to_owned()).or_insert(0);
+        loop {
+            *count += 1;
+            if *count == 1 {
+                return column.name().to_owned();
+            }
+            let numbered = format!("{}_{count}", column.name());
+            if taken.insert(numbered.clone()) {
+                return numbered;
+            }
+        }
     };
-    columns.iter().enumerate().map(key).collect()
+    columns.iter().map(key).collect()
 }
 
 fn decode(kind: &Type, mut raw: &[u8], timezone: Tz) -> Decoded {

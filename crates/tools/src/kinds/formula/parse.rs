@@ -1,17 +1,11 @@
-//! `formula`: arithmetic on exact decimals.
+//! From a formula's text to its terms.
 
 use rust_decimal::Decimal;
-use rust_decimal::prelude::ToPrimitive;
-use serde_json::Value;
-use turnout_router::Arguments;
 
-use crate::compiler::Compiler;
+use super::{Operation, Term};
 use crate::limits::{MAX_FORMULA_BYTES, MAX_NESTING};
-use crate::outcome::Failure;
 use crate::template::{Mistake, Names};
-use crate::{decimal, locale};
 
-const MAX_EXPONENT: u64 = 10_000;
 /// Each with its most operands.
 const FUNCTIONS: [(&str, Operation, usize); 6] = [
     ("round", Operation::Round, 2),
@@ -22,131 +16,18 @@ const FUNCTIONS: [(&str, Operation, usize); 6] = [
     ("ceil", Operation::Ceil, 1),
 ];
 
-/// Its terms, in postfix order.
-#[derive(Debug)]
-pub(crate) struct Formula(Vec<Term>);
-
-#[derive(Debug)]
-enum Term {
-    Number(Decimal),
-    Argument(String),
-    /// With its number of operands.
-    Apply(Operation, usize),
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Operation {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Negate,
-    Round,
-    Min,
-    Max,
-    Abs,
-    Floor,
-    Ceil,
-}
-
-impl Formula {
-    pub fn compile(compiler: &mut Compiler<'_>) -> Option<Self> {
-        let source = compiler.required("formula", &compiler.spec.formula)?;
-        let mut parser = Parser {
-            source,
-            rest: source,
-            names: compiler.names(),
-            terms: Vec::new(),
-            mistakes: Vec::new(),
-        };
-        let syntax = parser.whole().err();
-        compiler.report(
-            source,
-            &compiler.place.key("formula"),
-            parser.mistakes.into_iter().chain(syntax),
-        );
-        Some(Self(parser.terms))
-    }
-
-    pub fn run(&self, arguments: &Arguments) -> Result<Value, Failure> {
-        let mut stack = Vec::new();
-        for term in &self.0 {
-            let value = match term {
-                Term::Number(number) => *number,
-                Term::Argument(name) => {
-                    arguments.get(name).and_then(decimal::read).ok_or_else(|| {
-                        Failure::bad_arguments(format!(
-                            "`{name}` must be a number of at most 28 digits"
-                        ))
-                    })?
-                }
-                Term::Apply(operation, count) => {
-                    let first = stack.len() - count;
-                    let value = operation.apply(stack[first], &stack[first + 1..]);
-                    stack.truncate(first);
-                    value.map_err(Failure::bad_arguments)?
-                }
-            };
-            stack.push(value);
-        }
-        Ok(decimal::to_json(
-            &stack.pop().unwrap_or_default().to_string(),
-        ))
-    }
-}
-
-impl Operation {
-    fn apply(self, first: Decimal, others: &[Decimal]) -> Result<Decimal, &'static str> {
-        const BY_ZERO: &str = "the formula divides by zero";
-        let second = others.first().copied().unwrap_or_default();
-        let whole = || second.to_i64().filter(|_| second.is_integer());
-        let value = match self {
-            Self::Add => first.checked_add(second),
-            Self::Subtract => first.checked_sub(second),
-            Self::Multiply => first.checked_mul(second),
-            Self::Divide | Self::Remainder if second.is_zero() => return Err(BY_ZERO),
-            Self::Divide => first.checked_div(second),
-            Self::Remainder => first.checked_rem(second),
-            Self::Power => {
-                let exponent = whole().filter(|exponent| exponent.unsigned_abs() <= MAX_EXPONENT);
-                let exponent =
-                    exponent.ok_or("an exponent must be a whole number, up to 10,000")?;
-                match power(first, exponent.unsigned_abs()) {
-                    Some(power) if exponent < 0 => {
-                        return Self::Divide.apply(Decimal::ONE, &[power]);
-                    }
-                    power => power,
-                }
-            }
-            Self::Negate => Some(-first),
-            Self::Round => match whole().ok_or("`round` takes a whole number of decimals")? {
-                decimals @ 0.. => Some(locale::round(first, decimals.min(28) as u32)),
-                tens => power(Decimal::TEN, tens.unsigned_abs())
-                    .and_then(|unit| locale::round(first / unit, 0).checked_mul(unit)),
-            },
-            Self::Min => Some(others.iter().copied().fold(first, Decimal::min)),
-            Self::Max => Some(others.iter().copied().fold(first, Decimal::max)),
-            Self::Abs => Some(first.abs()),
-            Self::Floor => Some(first.floor()),
-            Self::Ceil => Some(first.ceil()),
-        };
-        value.ok_or("the result has more than 28 digits")
-    }
-}
-
-fn power(base: Decimal, exponent: u64) -> Option<Decimal> {
-    if exponent == 0 {
-        return Some(Decimal::ONE);
-    }
-    let half = power(base, exponent / 2)?;
-    let square = half.checked_mul(half)?;
-    if exponent.is_multiple_of(2) {
-        Some(square)
-    } else {
-        square.checked_mul(base)
-    }
+/// The terms in postfix order, which mean nothing if there are mistakes.
+pub(super) fn terms(source: &str, names: Names<'_>) -> (Vec<Term>, Vec<Mistake>) {
+    let mut parser = Parser {
+        source,
+        rest: source,
+        names,
+        terms: Vec::new(),
+        mistakes: Vec::new(),
+    };
+    let syntax = parser.whole().err();
+    parser.mistakes.extend(syntax);
+    (parser.terms, parser.mistakes)
 }
 
 struct Parser<'a> {
