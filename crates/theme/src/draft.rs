@@ -9,7 +9,7 @@ use turnout_router::{Classifier, Place, Problem};
 use crate::pinning::Pinned;
 use crate::store::learning::Shelf;
 use crate::training::{Learning, Lesson};
-use crate::{Report, Snapshot, Source, ThemeError, Verdict, limits, trial};
+use crate::{Report, Snapshot, Source, ThemeError, Verdict, limits, trial, unpinned};
 
 /// A theme with no error in it, though its own tests may still fail.
 pub struct Draft {
@@ -36,16 +36,19 @@ impl Draft {
 
     /// Runs the theme's tests. Gives the warnings, or everything found if a test fails.
     pub async fn test(&mut self) -> Result<Report, Report> {
-        let verdicts = trial::run(&self.snapshot, self.lacks_model).await;
+        let mut verdicts = trial::run(&self.snapshot, self.lacks_model).await;
+        if self.pinned.is_none() {
+            unpinned::excuse_tests(&self.snapshot, &self.problems, &mut verdicts);
+        }
         for (index, verdict) in verdicts.into_iter().enumerate() {
             let place = Place::new("tests").index(index);
             self.problems.extend(match verdict {
                 Verdict::Passed => None,
                 Verdict::Failed(failure) => Some(Problem::error(place, failure)),
-                Verdict::NotRun => {
-                    let message = "this test was not run: it needs the embedding model";
-                    Some(Problem::warning(place, message))
-                }
+                Verdict::NotRun(why) => Some(Problem::warning(
+                    place,
+                    format!("this test was not run: {why}"),
+                )),
             });
         }
         let report = self.report().await;
@@ -151,6 +154,9 @@ impl Draft {
                 .flatten()
                 .filter(|problem| !reading.is_echo(problem)),
         );
+        if pinned.is_none() {
+            unpinned::excuse_problems(document, &mut problems);
+        }
         Ok((snapshot, problems))
     }
 }

@@ -23,6 +23,7 @@ mod themes;
 mod trace;
 mod training;
 mod trial;
+mod unpinned;
 
 pub use changes::{Shift, Word};
 pub use document::{Document, KeywordResult, Test};

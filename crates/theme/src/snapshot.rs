@@ -6,7 +6,8 @@ use turnout_db::TenantId;
 use turnout_embed::{Embedder, Model, Workers};
 use turnout_knowledge::Library;
 use turnout_router::{
-    Classifier, Decision, Options, Place, Problem, Router, RouterSpec, ToolEntry, Undecided,
+    Classifier, Decision, Options, Outcome, Place, Problem, Router, RouterSpec, ToolEntry,
+    Undecided,
 };
 use turnout_tools::{Kind, Tool, Toolbox};
 use uuid::Uuid;
@@ -77,7 +78,7 @@ impl Snapshot {
             model: chosen
                 .unwrap_or(embedder.default_for(&document.language))
                 .clone(),
-            relevance: Relevance::new(&document.tools, language),
+            relevance: Relevance::new(&document.tools, &document.language),
             workers: embedder.workers().clone(),
             learned: OnceLock::new(),
             document,
@@ -117,11 +118,33 @@ impl Snapshot {
             return undecided.finish(None);
         };
         // Scoring reads every example's vector, which would hold up this thread's other requests.
-        let finish = move || undecided.finish(Some(&vector));
-        self.workers.urgent(self.tenant.0, finish).await
+        let for_job = vector.clone();
+        let finish = move || undecided.finish(Some(&for_job));
+        let mut decision = self.workers.urgent(self.tenant.0, finish).await;
+        self.place_untaught(&mut decision, text, &vector);
+        decision
     }
 
-    /// [`route`](Self::route) for many past requests, behind the live ones.
+    /// The classifier puts last the candidates that have no examples, whatever they are about.
+    fn place_untaught(&self, decision: &mut Decision, text: &str, vector: &[f32]) {
+        if let Outcome::NoMatch { candidates, .. } = &mut decision.outcome
+            && self.relevance.has_untaught(candidates)
+            && let Some((best, learned)) = decision.best.as_ref().zip(self.learned.get())
+        {
+            let is_sure = self
+                .classifier()
+                .is_some_and(|classifier| best.confidence >= classifier.threshold());
+            let (first, rest) =
+                candidates.split_at(usize::from(is_sure && candidates[0] == best.tool));
+            let rest =
+                self.relevance
+                    .place_untaught(text, learned.meanings.closeness(vector), rest);
+            *candidates = first.iter().cloned().chain(rest).collect();
+        }
+    }
+
+    /// [`route`](Self::route) for many past requests, behind the live ones. Candidates with no
+    /// examples stay last.
     pub async fn route_all(&self, requests: Vec<(String, Options)>) -> Vec<Decision> {
         let router = self
             .trained_router()

@@ -143,7 +143,11 @@ async fn a_fault_in_a_pattern_is_found_through_quotes_and_escapes() {
 
 #[tokio::test]
 async fn unreadable_themes_name_the_cause() {
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 10] = [
+        (
+            b"language =\xc2\xa0\"fr\"",
+            "1:11 not valid TOML: this is a no-break space",
+        ),
         (b" \n", "the theme is empty"),
         (b"\nfallback = \"d\xe9sol\xe9\"", "2:14 this is not UTF-8"),
         (b"a = 1\na = 2", "2:1 not valid TOML: duplicate key"),
@@ -300,6 +304,100 @@ async fn tools_are_ranked_by_words_when_few_and_by_meaning_too_when_many() {
         );
         let is_loaded = snapshot.embedding_model().state() != turnout_embed::ModelState::Unused;
         assert_eq!(is_loaded, needs_model);
+    }
+}
+
+#[tokio::test]
+async fn a_candidate_with_no_examples_is_ranked_among_those_that_have_some() {
+    let taught = |name, description, examples: [&str; 3]| {
+        let mut tool = reply_tool(name, description);
+        tool["examples"] = json!(examples);
+        tool
+    };
+    let tools = [
+        taught(
+            "hours",
+            "Gives the opening hours.",
+            [
+                "when are you open",
+                "what time do you close",
+                "are you open on Sundays",
+            ],
+        ),
+        taught(
+            "delivery",
+            "Says how long a delivery takes.",
+            [
+                "when will my parcel arrive",
+                "how fast do you ship",
+                "how long is delivery",
+            ],
+        ),
+        reply_tool("jobs", "Lists the positions that we are hiring for."),
+        reply_tool("refund", "Reimburses a purchase."),
+    ];
+    let source = Source::new(
+        json!({ "tools": tools }).to_string().as_bytes(),
+        Format::Json,
+    );
+    let snapshot = Draft::compile(&EMBEDDER, source.unwrap())
+        .await
+        .unwrap()
+        .snapshot;
+    let options = turnout_router::Options::at(chrono::Utc::now());
+    for (request, first) in [
+        ("I want my money back", "refund"),
+        ("do not ship my parcel", "delivery"),
+    ] {
+        let decision = json!(snapshot.route(request, &options).await);
+        assert_eq!(decision["candidates"][0], first, "{decision}");
+        assert_eq!(decision["candidates"].as_array().unwrap().len(), 4);
+    }
+}
+
+#[tokio::test]
+async fn what_only_an_mcp_server_knows_is_said_to_be_unchecked() {
+    let theme = r#"
+        mcp_servers = [{ name = "crm", url = "https://crm.example/mcp", include = ["open ticket"] }]
+        tools = [
+            { name = "hello", description = "d", complexity = "simple", kind = "reply", reply = "Hi" },
+            { name = "find", description = "d", complexity = "tool", kind = "mcp", server = "crm", reply = "{{ who }}" },
+            { name = "both", description = "d", complexity = "tool", kind = "circuit", steps = [
+                { name = "a", tool = "find", arguments = { who = "Ada" } }, { name = "b", tool = "open_ticket" }] },
+        ]
+        rules = [
+            { tool = "hello", patterns = ["hello"] },
+            { tool = "open_ticket", patterns = ["report {what}"] },
+            { tool = "find", patterns = ["find {who}"] },
+        ]
+        tests = [
+            { text = "hello", tool = "hello" },
+            { text = "report a leak", tool = "open_ticket" },
+            { text = "find Ada", tool = "find" },
+            { text = "report nothing" },
+        ]"#;
+    for theme in [theme, &theme.replace("open ticket", "*")] {
+        let report = check(&EMBEDDER, theme, Format::Toml).await.unwrap();
+        let places: Vec<_> = report
+            .findings()
+            .iter()
+            .map(|finding| finding.problem.place.to_string())
+            .collect();
+        let expected = "mcp_servers[0].include tools[2].steps[0].arguments.who tools[2].steps[1].tool \
+            rules[1].tool rules[2].patterns[0] tests[1] tests[2] tests[3]";
+        assert_eq!(places.join(" "), expected);
+    }
+    for (sound, faulty, place) in [
+        (
+            "tool = \"open_ticket\", patterns",
+            "tool = \"open_tickets\", patterns",
+            "rules[1].tool",
+        ),
+        ("find {who}", "find ({who}", "rules[2].patterns[0]"),
+        ("text = \"hello\"", "text = \"bye\"", "tests[0]"),
+    ] {
+        let found = errors(theme.replace(sound, faulty)).await;
+        assert!(found.len() == 1 && found[0].contains(place), "{found:?}");
     }
 }
 

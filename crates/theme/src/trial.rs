@@ -2,7 +2,9 @@
 
 use chrono::Utc;
 use serde_json::Value;
-use turnout_router::{Complexity, Decision, Options, Outcome, Place, Problem, did_you_mean};
+use turnout_router::{
+    Complexity, Decision, Options, Outcome, Place, Problem, did_you_mean, same_value,
+};
 
 use crate::{Document, KeywordResult, Snapshot, Test};
 
@@ -11,8 +13,8 @@ pub enum Verdict {
     Passed,
     /// What was expected, and what was found.
     Failed(String),
-    /// Its result depends on examples that are not learned.
-    NotRun,
+    /// Why its result cannot be known yet.
+    NotRun(&'static str),
 }
 
 /// A verdict for each test, in order.
@@ -23,7 +25,7 @@ pub(crate) async fn run(snapshot: &Snapshot, lacks_examples: bool) -> Vec<Verdic
         let decision = snapshot.route(&test.text, &options).await;
         verdicts.push(
             if lacks_examples && examples_could_decide(test, &decision, document) {
-                Verdict::NotRun
+                Verdict::NotRun("it needs the embedding model")
             } else {
                 failure(test, &decision).map_or(Verdict::Passed, Verdict::Failed)
             },
@@ -37,31 +39,29 @@ pub(crate) async fn run(snapshot: &Snapshot, lacks_examples: bool) -> Vec<Verdic
 /// Tests that could never pass, whatever the rules.
 pub(crate) fn ill_formed(document: &Document) -> Vec<Problem> {
     let names = || document.tools.iter().map(|tool| tool.name.as_str());
-    let faults = document
+    let fault = |(index, test): (usize, &Test)| {
+        let error = |field, message: &str| {
+            Problem::error(Place::new("tests").index(index).key(field), message)
+        };
+        Some(match &test.tool {
+            Some(tool) if !names().any(|name| name == tool) => {
+                let hint = did_you_mean(tool, names());
+                error("tool", &format!("unknown tool `{tool}`{hint}")).for_want_of(tool)
+            }
+            Some(_) if test.complexity.is_some() => error(
+                "complexity",
+                "is the result of a NO_MATCH, so it cannot go with `tool`",
+            ),
+            None if !test.arguments.is_empty() => error("arguments", "cannot go without `tool`"),
+            _ => return None,
+        })
+    };
+    document
         .tests
         .iter()
         .enumerate()
-        .filter_map(|(index, test)| {
-            let (field, message) = match &test.tool {
-                Some(tool) if !names().any(|name| name == tool) => (
-                    "tool",
-                    format!("unknown tool `{tool}`{}", did_you_mean(tool, names())),
-                ),
-                Some(_) if test.complexity.is_some() => (
-                    "complexity",
-                    "is the result of a NO_MATCH, so it cannot go with `tool`".into(),
-                ),
-                None if !test.arguments.is_empty() => {
-                    ("arguments", "cannot go without `tool`".into())
-                }
-                _ => return None,
-            };
-            Some(Problem::error(
-                Place::new("tests").index(index).key(field),
-                message,
-            ))
-        });
-    faults.collect()
+        .filter_map(fault)
+        .collect()
 }
 
 /// What was expected and what was found, if they differ.
@@ -71,7 +71,9 @@ fn failure(test: &Test, decision: &Decision) -> Option<String> {
             let mut listed = test.arguments.iter();
             test.tool.as_ref() == Some(tool)
                 && listed.all(|(name, value)| {
-                    arguments.get(name).is_some_and(|found| same(value, found))
+                    arguments
+                        .get(name)
+                        .is_some_and(|found| same_value(value, found))
                 })
         }
         Outcome::NoMatch { complexity, .. } => {
@@ -164,28 +166,5 @@ fn no_match(complexity: Option<Complexity>) -> String {
     match complexity {
         Some(complexity) => format!("NO_MATCH with complexity `{complexity}`"),
         None => "NO_MATCH with no keyword".into(),
-    }
-}
-
-/// Equality for which 100 and 100.0 are one number.
-fn same(left: &Value, right: &Value) -> bool {
-    match (left, right) {
-        (Value::Number(left), Value::Number(right)) if left.is_f64() || right.is_f64() => {
-            left.as_f64() == right.as_f64()
-        }
-        (Value::Array(left), Value::Array(right)) => {
-            left.len() == right.len()
-                && left
-                    .iter()
-                    .zip(right)
-                    .all(|(left, right)| same(left, right))
-        }
-        (Value::Object(left), Value::Object(right)) => {
-            left.len() == right.len()
-                && left
-                    .iter()
-                    .all(|(key, left)| right.get(key).is_some_and(|right| same(left, right)))
-        }
-        _ => left == right,
     }
 }

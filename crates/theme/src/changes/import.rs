@@ -1,9 +1,12 @@
 //! Keywords and examples from CSV, as spreadsheets save it.
 
+use std::collections::HashMap;
+
+use turnout_knowledge::decode;
 use turnout_router::Complexity;
 
 use crate::Document;
-use crate::import::{Columns, ImportError, decode, read_cases};
+use crate::import::{Case, Columns, ImportError, read_cases};
 
 impl Document {
     /// Returns how many rows were read.
@@ -28,15 +31,10 @@ impl Document {
 
     /// Returns how many rows were read. One whose tool is empty is a counterexample.
     pub fn import_examples(&mut self, csv: &[u8]) -> Result<usize, ImportError> {
-        let lessons: Vec<_> = read_cases(csv, self)?
-            .into_iter()
-            .map(|case| {
-                (
-                    case.text,
-                    case.label.and_then(|tool| self.tool_index(&tool)),
-                )
-            })
-            .collect();
+        let names = self.tools.iter().map(|tool| &tool.name);
+        let positions: HashMap<_, _> = names.zip(0..).collect();
+        let lesson = |case: Case| (case.text, case.label.map(|tool| positions[&tool]));
+        let lessons: Vec<_> = read_cases(csv, self)?.into_iter().map(lesson).collect();
         let count = lessons.len();
         self.teach(lessons);
         Ok(count)

@@ -1,6 +1,6 @@
 //! The keyword board: words are added to a complexity, moved, reordered and removed.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use turnout_router::{Complexity, KeywordRule};
 
@@ -18,10 +18,11 @@ impl Document {
         for rule in self.keywords.iter_mut().filter(|rule| !rule.exact) {
             wanted.sift(rule.complexity, &mut rule.words);
         }
-        for (word, complexity) in wanted.missing() {
-            self.last_group(complexity, false).push(word);
-        }
-        self.keywords.retain(|rule| !rule.words.is_empty());
+        self.append_keywords(
+            wanted
+                .missing()
+                .map(|(word, complexity)| (word, (complexity, false))),
+        );
     }
 
     /// Moves words to another complexity, or with none removes them.
@@ -38,13 +39,11 @@ impl Document {
                 .extract_if(.., |word| words.contains(&(complexity, word.clone())));
             taken.extend(chosen.map(|word| (word, exact)));
         }
-        for (word, exact) in taken {
-            let group = to.map(|to| self.last_group(to, exact));
-            if let Some(group) = group.filter(|group| !group.contains(&word)) {
-                group.push(word);
-            }
-        }
-        self.keywords.retain(|rule| !rule.words.is_empty());
+        self.append_keywords(
+            taken
+                .into_iter()
+                .filter_map(|(word, exact)| Some((word, (to?, exact)))),
+        );
     }
 
     /// Moves words one place within their groups.
@@ -86,9 +85,26 @@ impl Document {
         self.keywords = groups.filter(|rule| !rule.words.is_empty()).collect();
     }
 
-    fn last_group(&mut self, complexity: Complexity, exact: bool) -> &mut Vec<String> {
+    /// Puts each word at the end of the last group of its complexity and exactness, unless it is
+    /// there. Then drops the groups that are left empty.
+    fn append_keywords(&mut self, words: impl Iterator<Item = (String, (Complexity, bool))>) {
+        let mut groups = HashMap::new();
+        for (word, (complexity, exact)) in words {
+            let (index, held) = groups.entry((complexity, exact)).or_insert_with(|| {
+                let index = self.last_group(complexity, exact);
+                let held: HashSet<_> = self.keywords[index].words.iter().cloned().collect();
+                (index, held)
+            });
+            if held.insert(word.clone()) {
+                self.keywords[*index].words.push(word);
+            }
+        }
+        self.keywords.retain(|rule| !rule.words.is_empty());
+    }
+
+    fn last_group(&mut self, complexity: Complexity, exact: bool) -> usize {
         let is_it = |rule: &KeywordRule| (rule.complexity, rule.exact) == (complexity, exact);
-        let index = self.keywords.iter().rposition(is_it).unwrap_or_else(|| {
+        self.keywords.iter().rposition(is_it).unwrap_or_else(|| {
             let words = Vec::new();
             self.keywords.push(KeywordRule {
                 words,
@@ -96,7 +112,6 @@ impl Document {
                 exact,
             });
             self.keywords.len() - 1
-        });
-        &mut self.keywords[index].words
+        })
     }
 }

@@ -7,7 +7,7 @@ mod tests;
 
 use std::collections::HashMap;
 
-use turnout_router::{Rule, canonical};
+use turnout_router::{Rule, canonical, literal};
 use turnout_tools::{ServerSpec, ToolSpec};
 
 use crate::{Document, Test};
@@ -102,31 +102,22 @@ impl Document {
     /// Makes each phrase an example of its tool, or with none a counterexample, and of nothing else.
     pub fn teach(&mut self, lessons: impl IntoIterator<Item = (String, Option<usize>)>) {
         let mut wanted = Placements::new(lessons.into_iter());
-        let tools = self.tools.iter_mut().enumerate();
-        let lists = tools.map(|(index, tool)| (Some(index), &mut tool.examples));
-        let mut lists: Vec<_> = lists.chain([(None, &mut self.counterexamples)]).collect();
-        for (owner, phrases) in &mut lists {
-            wanted.sift(*owner, phrases);
+        for (index, tool) in self.tools.iter_mut().enumerate() {
+            wanted.sift(Some(index), &mut tool.examples);
         }
+        wanted.sift(None, &mut self.counterexamples);
         for (phrase, owner) in wanted.missing() {
-            if let Some((_, phrases)) = lists.iter_mut().find(|(known, _)| *known == owner) {
-                phrases.push(phrase);
+            match owner.map(|index| self.tools.get_mut(index)) {
+                Some(Some(tool)) => tool.examples.push(phrase),
+                Some(None) => {}
+                None => self.counterexamples.push(phrase),
             }
         }
     }
 
     /// Adds a rule that takes this very sentence.
     pub fn add_sentence_rule(&mut self, sentence: &str, tool: &str, position: usize) {
-        let mut pattern = String::new();
-        for letter in canonical(sentence)
-            .trim_end_matches([' ', '?', '!', '.'])
-            .chars()
-        {
-            if r"\()[]{}<>|".contains(letter) {
-                pattern.push('\\');
-            }
-            pattern.push(letter);
-        }
+        let pattern = literal(canonical(sentence).trim_end_matches([' ', '?', '!', '.']));
         let rule = Rule {
             tool: tool.to_owned(),
             patterns: vec![pattern],

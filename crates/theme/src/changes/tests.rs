@@ -102,10 +102,9 @@ fn examples_read_the_same_however_the_file_was_saved() {
 
 #[test]
 fn a_doubtful_file_imports_nothing_and_names_its_line() {
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 6] = [
         (b"", "no rows were recognised"),
         (b"word,complexity\n", "no rows were recognised"),
-        (b"word,complexity\n\xe9cart,tool", "the file is not UTF-8"),
         (
             b"word,complexity\r\na,tool\r\n\r\nb,hard",
             "line 4: the complexity is",

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use serde::Deserialize;
+use turnout_knowledge::decode;
 use turnout_router::did_you_mean;
 
-use super::{Columns, ImportError, Row, decode};
+use super::{Columns, ImportError, Row};
 use crate::Document;
 
 /// A request. Its label is one of the theme's tools, or `None` if no tool should take it.
@@ -17,6 +18,12 @@ pub fn read_cases(bytes: &[u8], theme: &Document) -> Result<Vec<Case>, ImportErr
     let names = Names::of(theme);
     if text.trim_start().starts_with('{') {
         return json_lines(&text, &names);
+    }
+    if let Some(list) = text.trim_start().strip_prefix('[')
+        && list.trim_start().starts_with('{')
+    {
+        let cause = "write one JSON object a line, with no list around them".into();
+        return Err(ImportError::Row { line: 1, cause });
     }
     let columns = Columns {
         text: "text texte request requete demande question example exemple phrase sentence utterance",

@@ -35,7 +35,7 @@ struct Layout {
 }
 
 impl<Label, F: Fn(&str) -> Result<Label, String>> Columns<F> {
-    /// Takes what [`decode`](super::decode) gives.
+    /// Takes what [`decode`](turnout_knowledge::decode) gives.
     pub fn read_all(&self, sheet: &str) -> Result<Vec<Row<Label>>, ImportError> {
         let no_columns = || ImportError::NoColumns(first(self.text), first(self.label));
         let layout = self.layout(sheet).ok_or_else(no_columns)?;

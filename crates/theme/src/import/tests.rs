@@ -23,7 +23,12 @@ fn every_way_of_saving_gives_the_same_cases() {
     ];
     let utf16 = "\u{feff}text\tlabel\nil pleut, là ?\tmeteo\nune blague\t".encode_utf16();
     let utf16 = utf16.flat_map(u16::to_le_bytes).collect();
-    for file in saved.map(Vec::from).into_iter().chain([utf16]) {
+    let excel = b"Requ\xeate;\xc9tiquette\r\nil pleut, l\xe0\xa0?;meteo\r\nune blague;\r\n";
+    for file in saved
+        .map(Vec::from)
+        .into_iter()
+        .chain([utf16, excel.into()])
+    {
         let cases = read(&file).unwrap();
         let found: Vec<_> = cases
             .iter()
@@ -38,7 +43,11 @@ fn every_way_of_saving_gives_the_same_cases() {
 
 #[test]
 fn a_bad_row_is_named_by_its_line() {
-    let files: [(&[u8], &str); 11] = [
+    let files: [(&[u8], &str); 12] = [
+        (
+            b"[\n  {\"text\": \"a\"}]",
+            "line 1: write one JSON object a line",
+        ),
         (b" \n", "no rows were recognised"),
         (b"text,label\n,\n", "no rows were recognised"),
         (b"il pleut\n", "no rows were recognised"),
@@ -60,8 +69,8 @@ fn a_bad_row_is_named_by_its_line() {
             "line 2: a quote opens here",
         ),
         (
-            b"text,label\na,\nl\xe0,meteo\n",
-            "the file is not UTF-8 text (see line 3)",
+            b"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0",
+            "The file is corrupt, or is not text: it holds binary data",
         ),
         (
             b"{\"text\": \"a\", \"label\": null}\n\n{\"text\": \"b\"\n",

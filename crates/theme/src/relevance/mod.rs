@@ -5,10 +5,9 @@
 
 mod words;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
-use turnout_router::Language;
 use turnout_tools::ToolSpec;
 use words::WordIndex;
 
@@ -18,6 +17,8 @@ pub(crate) const FEW_TOOLS: usize = 16;
 pub(crate) struct Relevance {
     positions: HashMap<String, usize>,
     words: WordIndex,
+    /// The tools on offer that have no examples.
+    untaught: HashSet<String>,
 }
 
 /// For each tool in the theme's order, the direction of its summary and examples.
@@ -48,9 +49,13 @@ impl Meanings {
 }
 
 impl Relevance {
-    pub(crate) fn new(tools: &[ToolSpec], language: Language) -> Self {
+    pub(crate) fn new(tools: &[ToolSpec], language: &str) -> Self {
         let names = tools.iter().map(|tool| tool.name.clone());
+        let untaught = tools
+            .iter()
+            .filter(|tool| !tool.internal && tool.examples.is_empty());
         Self {
+            untaught: untaught.map(|tool| tool.name.clone()).collect(),
             positions: names.zip(0..).collect(),
             words: WordIndex::new(tools, language),
         }
@@ -78,6 +83,25 @@ impl Relevance {
         let mut ranked: Vec<_> = among.iter().map(|name| (score(name), name)).collect();
         ranked.sort_by(|left, right| right.0.total_cmp(&left.0));
         ranked.into_iter().map(|(_, name)| name).collect()
+    }
+
+    /// Whether one of these tools has no examples, so that the classifier cannot rank it.
+    pub(crate) fn has_untaught(&self, tools: &[String]) -> bool {
+        !self.untaught.is_empty() && tools.iter().any(|name| self.untaught.contains(name))
+    }
+
+    /// Gives each tool with no examples the place that [`rank`](Self::rank) does. The others fill
+    /// the remaining places, in the order in which they came.
+    pub(crate) fn place_untaught(
+        &self,
+        text: &str,
+        closeness: Vec<f32>,
+        tools: &[String],
+    ) -> Vec<String> {
+        let mut taught = tools.iter().filter(|name| !self.untaught.contains(*name));
+        let ranked = self.rank(text, Some(closeness), tools).into_iter();
+        let placed = ranked.filter_map(|name| self.untaught.get(name).or_else(|| taught.next()));
+        placed.cloned().collect()
     }
 }
 

@@ -2,24 +2,22 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rust_stemmers::{Algorithm, Stemmer};
-use turnout_router::Language;
+use turnout_knowledge::Terms;
 use turnout_tools::ToolSpec;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 const SATURATION: f32 = 1.2;
 const LENGTH_WEIGHT: f32 = 0.75;
 
 pub(super) struct WordIndex {
-    language: Language,
+    terms: Terms,
     tools: usize,
     /// For each stem, the tools that have it and what it is worth to them.
     postings: HashMap<String, Vec<(usize, f32)>>,
 }
 
 impl WordIndex {
-    pub(super) fn new(tools: &[ToolSpec], language: Language) -> Self {
+    pub(super) fn new(tools: &[ToolSpec], language: &str) -> Self {
+        let mut terms = Terms::new(language);
         let mut postings: HashMap<String, Vec<(usize, f32)>> = HashMap::new();
         let mut lengths = vec![0.0_f32; tools.len()];
         for (index, tool) in tools.iter().enumerate() {
@@ -28,7 +26,7 @@ impl WordIndex {
                 .examples
                 .iter()
                 .chain([&summary])
-                .flat_map(|text| stems(text, language))
+                .flat_map(|text| terms.subjects(text))
             {
                 lengths[index] += 1.0;
                 let holders = postings.entry(stem).or_default();
@@ -48,7 +46,7 @@ impl WordIndex {
             }
         }
         Self {
-            language,
+            terms,
             tools: tools.len(),
             postings,
         }
@@ -58,7 +56,10 @@ impl WordIndex {
     pub(super) fn scores(&self, text: &str) -> Vec<f32> {
         let mut scores = vec![0.0; self.tools];
         let mut seen = HashSet::new();
-        for stem in stems(text, self.language)
+        for stem in self
+            .terms
+            .clone()
+            .subjects(text)
             .into_iter()
             .filter(|stem| seen.insert(stem.clone()))
         {
@@ -68,26 +69,4 @@ impl WordIndex {
         }
         scores
     }
-}
-
-/// Accents go before stemming, so that a word typed without them gets the same stem.
-fn stems(text: &str, language: Language) -> Vec<String> {
-    let stemmer = match language {
-        Language::French => Some(Stemmer::create(Algorithm::French)),
-        Language::English => Some(Stemmer::create(Algorithm::English)),
-        Language::Other => None,
-    };
-    let letters = text.nfd().filter(|c| !is_combining_mark(*c));
-    let folded: String = letters.flat_map(char::to_lowercase).collect();
-    let words = folded
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty());
-    words
-        .map(|word| {
-            stemmer
-                .as_ref()
-                .map_or(word.into(), |stemmer| stemmer.stem(word))
-                .into_owned()
-        })
-        .collect()
 }

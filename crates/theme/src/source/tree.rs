@@ -31,7 +31,16 @@ pub(super) fn from_toml(text: &str) -> Result<Value, Report> {
     let (root, errors) = DeTable::parse_recoverable(text);
     let errors = errors.iter().take(MAX_SYNTAX_ERRORS).map(|error| {
         let at = error.span().map(|span| span.start);
-        (at, format!("not valid TOML: {}", error.message()))
+        // A French keyboard slips one in beside `=`, `[` or `{`, and it looks like any other space.
+        let is_unseen = |at| {
+            text.get(at..)
+                .is_some_and(|rest: &str| rest.starts_with(['\u{a0}', '\u{202f}']))
+        };
+        let cause = match at {
+            Some(at) if is_unseen(at) => "this is a no-break space; type a plain one",
+            _ => error.message(),
+        };
+        (at, format!("not valid TOML: {cause}"))
     });
     let mut faults: Vec<_> = errors.collect();
     if faults.is_empty() {

@@ -11,6 +11,7 @@ use serde::Serialize;
 use turnout_db::{Db, TenantCache, TenantId, TenantTx};
 use turnout_embed::Embedder;
 use turnout_ledger::{Limit, Limits};
+use uuid::Uuid;
 
 use crate::pinning::{self, Pinned, Reaches};
 use crate::store::learning::Shelf;
@@ -200,7 +201,7 @@ impl Themes {
         pinned: Option<Pinned>,
     ) -> Result<Draft, ThemeError> {
         let mut draft = Draft::read(&self.0.embedder, tenant, source, pinned).await?;
-        let shelf = head.map(|head| self.shelf(tenant, head));
+        let shelf = head.map(|head| self.shelf(tenant, head.id));
         draft.train(shelf.as_ref()).await?;
         Ok(draft)
     }
@@ -212,11 +213,11 @@ impl Themes {
         Ok((tx, head.ok_or(ThemeError::NotFound)?))
     }
 
-    fn shelf(&self, tenant: TenantId, head: Head) -> Shelf {
+    fn shelf(&self, tenant: TenantId, theme: Uuid) -> Shelf {
         Shelf {
             db: self.0.db.clone(),
             tenant,
-            theme: head.id,
+            theme,
         }
     }
 
@@ -245,7 +246,7 @@ impl Themes {
         if restores.is_some() && head.version == 1 {
             return Err(ThemeError::NotFound);
         }
-        let shelf = self.shelf(edit.tenant, head);
+        let shelf = self.shelf(edit.tenant, head.id);
         let is_waiting = matches!(learning, Learning::Waiting(_));
         shelf.keep(&tx, learning).await?;
         (snapshot.id, snapshot.version) = (head.id, head.version);
@@ -303,7 +304,7 @@ impl Themes {
         (snapshot.id, snapshot.version) = (head.id, head.version);
         let snapshot = Arc::new(snapshot);
         if let Some(lesson) = Lesson::of(&snapshot) {
-            let shelf = self.shelf(tenant, head);
+            let shelf = self.shelf(tenant, head.id);
             if !lesson.recall(&snapshot, &shelf).await? {
                 tokio::spawn(train_when_possible(Arc::downgrade(&snapshot), shelf));
             }

@@ -9,7 +9,6 @@ use turnout_router::{Classifier, Problem};
 use uuid::Uuid;
 
 use super::{Themes, WorkingCopy};
-use crate::store::Head;
 use crate::training::{Learning, Lesson};
 use crate::{Draft, Report, Snapshot, ThemeError, Verdict, trial};
 
@@ -20,7 +19,7 @@ const IDLE_LIFE: Duration = Duration::from_secs(15 * 60);
 pub struct Preview {
     pub snapshot: Arc<Snapshot>,
     pub report: Report,
-    theme: Head,
+    theme: Uuid,
     /// Held while it learns, so that two pages do not both train it.
     learning: tokio::sync::Mutex<()>,
 }
@@ -45,10 +44,7 @@ impl Themes {
     ) -> Result<Arc<Preview>, ThemeError> {
         let compile = async {
             let (embedder, source) = (self.0.embedder.clone(), copy.source.clone());
-            let theme = Head {
-                id: copy.theme,
-                version: 0,
-            };
+            let theme = copy.theme;
             let job = move || {
                 let (snapshot, problems) = Draft::inspect(&embedder, tenant, &source, None)?;
                 Ok(Arc::new(Preview {
