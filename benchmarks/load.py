@@ -2,10 +2,12 @@
 
 import json
 import re
+import statistics
 import subprocess
 import time
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
+from typing import Self
 
 import psutil
 
@@ -42,6 +44,11 @@ class Figures:
     p99_ms: float
     cpu_us: float
     memory_mb: float
+
+    @classmethod
+    def median(cls, runs: list[Self]) -> Self:
+        """Of each figure by itself."""
+        return cls(*map(statistics.median, zip(*map(astuple, runs), strict=True)))
 
     def __str__(self) -> str:
         return (

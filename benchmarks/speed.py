@@ -5,6 +5,7 @@ Turnout runs as users run it: with authentication, and with the request log on.
 
 import itertools
 import json
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -86,27 +87,27 @@ def our_targets(server: Server) -> dict[str, Target]:
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--seconds", type=int, default=10)
-    options.add_argument("--alone", action="store_true", help="leave the peers out")
+    options.add_argument("--seconds", type=int, default=5, help="of each row, in each round")
+    options.add_argument("--rounds", type=int, default=3)
     arguments = options.parse_args()
-    rows: dict[str, Figures] = {}
-
-    def report(name: str, target: Target) -> None:
-        rows[name] = measure(target, arguments.seconds, folder)
-        print(f"| {name} | {rows[name]} |", flush=True)
-
-    print("| Work | Requests/s | p50, ms | p99, ms | CPU, µs | Memory, MB |")
-    with TemporaryDirectory() as name, peers.instant_model(folder := Path(name)) as model:
-        with serve(arguments.turnout, llm_base_url=model, llm_model="instant") as server:
-            for work, target in our_targets(server).items():
-                report(work, target)
-        if arguments.alone:
-            return
+    with ExitStack() as running:
+        folder = Path(running.enter_context(TemporaryDirectory()))
+        model = running.enter_context(peers.instant_model(folder))
+        turnout = serve(arguments.turnout, llm_base_url=model, llm_model="instant")
+        targets = our_targets(running.enter_context(turnout))
         for peer in (peers.tensorzero, peers.litellm):
-            with peer(model, folder) as target:
-                report(peer.__name__, target)
+            targets[peer.__name__] = running.enter_context(peer(model, folder))
+        # In turns, so that a change in the machine's speed touches every row.
+        rounds = [
+            {name: measure(target, arguments.seconds, folder) for name, target in targets.items()}
+            for _ in range(arguments.rounds)
+        ]
         llama_index = peers.llama_index_cpu_us(model, DESCRIPTIONS)
 
+    rows = {name: Figures.median([one[name] for one in rounds]) for name in targets}
+    print("| Work | Requests/s | p50, ms | p99, ms | CPU, µs | Memory, MB |")
+    for name, figures in rows.items():
+        print(f"| {name} | {figures} |")
     print(f"| LlamaIndex, classifier and ReAct | | | | {llama_index:,.0f} | |\n")
     for ours, theirs in [
         ("chat, to the model", "tensorzero"),
