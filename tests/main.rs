@@ -20,6 +20,7 @@ mod isolation;
 mod keys;
 mod learning;
 mod limits;
+mod model_hub;
 mod requests;
 mod running;
 mod sign_in;
