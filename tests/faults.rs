@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde_json::json;
+use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
 
 use crate::support::{
     Client, Server, eventually,
@@ -22,6 +24,21 @@ async fn until_status(status: u16, caller: &Client, path: &str) {
         (caller.get(path).await.status == status).then_some(())
     })
     .await;
+}
+
+/// A connection whose open transaction locks the table.
+async fn lock(server: &Server, table: &str) -> PgConnection {
+    let mut locker = PgConnection::connect(server.database_url()).await.unwrap();
+    let lock = AssertSqlSafe(format!("BEGIN; LOCK {table}"));
+    locker.execute(lock).await.unwrap();
+    locker
+}
+
+/// How many connections wait for a lock.
+async fn blocked(locker: &mut PgConnection) -> i64 {
+    let query = "SELECT count(*) FROM pg_locks WHERE NOT granted
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())";
+    sqlx::query_scalar(query).fetch_one(locker).await.unwrap()
 }
 
 /// A server behind a relay, whose admin has had one answer from a rule.
@@ -156,4 +173,54 @@ async fn a_publish_and_a_suspension_reach_the_other_replica() {
         .await
         .ok();
     until_status(403, &user, "/v1/models").await;
+}
+
+#[tokio::test]
+async fn made_up_keys_leave_connections_to_known_callers() {
+    let server = Server::start().await;
+    let admin = server.tenant().await.admin;
+    admin.get("/v1/themes").await.ok();
+    // While the table is locked, each look-up of a key keeps its connection.
+    let mut locker = lock(&server, "api_keys").await;
+    let strangers: Vec<_> = (0..40_u8)
+        .map(|n| {
+            let key = format!("tk_{}", BASE64_URL_SAFE_NO_PAD.encode([n; 48]));
+            let stranger = admin.with_key(&key);
+            tokio::spawn(async move { stranger.get("/v1/themes").await.status })
+        })
+        .collect();
+    eventually("a look-up", async || {
+        (blocked(&mut locker).await > 0).then_some(())
+    })
+    .await;
+
+    admin.get("/v1/themes").await.ok();
+    assert!(blocked(&mut locker).await <= 4);
+    locker.close().await.unwrap();
+    for stranger in strangers {
+        assert!(matches!(stranger.await.unwrap(), 401 | 503));
+    }
+}
+
+#[tokio::test]
+async fn a_change_whose_client_leaves_is_still_audited() {
+    let server = Server::start().await;
+    let admin = server.tenant().await.admin;
+    let mut locker = lock(&server, "secrets").await;
+    let secret = json!({"value": "a secret", "host": "example.com"});
+    let put = tokio::spawn(async move { admin.put("/v1/secrets/LEFT", secret).await.status });
+    eventually("the write", async || {
+        (blocked(&mut locker).await > 0).then_some(())
+    })
+    .await;
+    put.abort();
+    assert!(put.await.is_err());
+    server.anonymous().get("/healthz").await.ok();
+
+    locker.execute("COMMIT").await.unwrap();
+    eventually("the record", async || {
+        let record = "SELECT FROM audit_log WHERE subject = 'LEFT'";
+        locker.fetch_optional(record).await.unwrap()
+    })
+    .await;
 }

@@ -160,6 +160,24 @@ async fn keys_rotate_and_known_ones_cost_the_provider_nothing() {
 }
 
 #[tokio::test]
+async fn keys_with_no_id_are_each_tried() {
+    let server = Server::start().await;
+    let (first, second) = (SigningKey::new("first"), SigningKey::new("second"));
+    let issuer = Issuer::start(&first);
+    let keys = [&first, &second].map(|key| {
+        issuer.publish(key);
+        let mut jwk = issuer.published.lock().unwrap().0["keys"][1].take();
+        jwk.as_object_mut().unwrap().remove("kid");
+        jwk
+    });
+    issuer.published.lock().unwrap().0 = json!({"keys": keys});
+    let admin = server.tenant().await.admin;
+    admin.put(PROVIDER, issuer.settings.clone()).await.ok();
+    assert!(is_accepted(&server, &second.token(json!({}))).await);
+    assert!(!is_accepted(&server, &SigningKey::new("third").token(json!({}))).await);
+}
+
+#[tokio::test]
 async fn an_audience_belongs_to_one_tenant() {
     let server = Server::start().await;
     let (first, second) = (server.tenant().await.admin, server.tenant().await.admin);
@@ -168,6 +186,9 @@ async fn an_audience_belongs_to_one_tenant() {
     first.put(PROVIDER, settings.clone()).await.ok();
     second.put(PROVIDER, settings.clone()).await.error(409);
     second.get(PROVIDER).await.error(404);
+
+    settings["audience"] = json!("account");
+    second.put(PROVIDER, settings.clone()).await.error(409);
 
     settings["audience"] = json!("bank");
     second.put(PROVIDER, settings).await.ok();

@@ -3,7 +3,7 @@
 #![expect(clippy::disallowed_methods)]
 
 use aws_lc_rs::digest::Digest;
-use sea_orm::{ConnectionTrait, FromQueryResult};
+use sea_orm::{ConnectionTrait, FromQueryResult, Statement, TryGetable};
 use turnout_db::{Db, TenantId, sql};
 
 use crate::{AuthError, Realm, Tenant, members::Candidate, tenants::SELECT_TENANTS};
@@ -23,6 +23,20 @@ pub(crate) async fn trusting(
         "SELECT tenant_id FROM identity_providers WHERE issuer = $1 AND audience = ANY ($2)",
         [issuer.into(), audiences.to_vec().into()],
     );
+    column(db, query).await
+}
+
+/// The audiences under which the other tenants accept this issuer's tokens.
+pub(crate) async fn other_audiences(
+    db: &Db,
+    issuer: &str,
+    tenant: TenantId,
+) -> Result<Vec<String>, AuthError> {
+    let query = "SELECT audience FROM identity_providers WHERE issuer = $1 AND tenant_id <> $2";
+    column(db, sql(query, [issuer.into(), tenant.into()])).await
+}
+
+async fn column<T: TryGetable>(db: &Db, query: Statement) -> Result<Vec<T>, AuthError> {
     let rows = db.across_tenants().query_all_raw(query).await?;
     rows.iter()
         .map(|row| Ok(row.try_get_by_index(0)?))

@@ -135,25 +135,30 @@ impl Keys {
     }
 
     pub(crate) async fn live(&self, tenant: TenantId, id: Uuid) -> Result<Arc<LiveKey>, AuthError> {
-        let load = async |_| {
-            let tx = self.db.tenant(tenant).await?;
-            let key = match find(&tx, id).await? {
-                Some(key) => key,
-                None => of_editor(&tx, id).await?.ok_or(AuthError::BadCredential)?,
-            };
-            let principal = Principal {
-                tenant,
-                role: key.role,
-                key: id,
-                user: None,
-                themes: key.scope(),
-            };
-            Ok(Arc::new(LiveKey {
-                principal,
-                hash: key.hash,
-            }))
+        let load = async |seen_before: Option<_>| match seen_before {
+            Some(_) => self.load(tenant, id).await,
+            None => self.db.for_a_stranger(self.load(tenant, id)).await,
         };
         self.live.get(tenant, &id, load).await
+    }
+
+    async fn load(&self, tenant: TenantId, id: Uuid) -> Result<Arc<LiveKey>, AuthError> {
+        let tx = self.db.tenant(tenant).await?;
+        let key = match find(&tx, id).await? {
+            Some(key) => key,
+            None => of_editor(&tx, id).await?.ok_or(AuthError::BadCredential)?,
+        };
+        let principal = Principal {
+            tenant,
+            role: key.role,
+            key: id,
+            user: None,
+            themes: key.scope(),
+        };
+        Ok(Arc::new(LiveKey {
+            principal,
+            hash: key.hash,
+        }))
     }
 }
 

@@ -32,7 +32,7 @@ pub use members::{
     Member, MemberError, MemberRole, Members, Password, Realm, SHORTEST_PASSWORD, Session, SignIn,
     form_token,
 };
-pub use principal::{Caller, Principal, Role, ThemeScope, check_user};
+pub use principal::{Bearer, Principal, Role, ThemeScope, check_user};
 pub use secrets::{Secret, SecretInfo, Secrets};
 pub use tenants::{CreatedTenant, Tenant, TenantChange, Tenants};
 pub use tokens::{IssuedToken, NewToken, Tokens};
@@ -93,10 +93,10 @@ impl Auth {
     }
 
     /// Says who holds a bearer credential: an API key, an end user's token, or the operator's.
-    pub async fn identify(&self, credential: &str) -> Result<Caller, AuthError> {
+    pub async fn identify(&self, credential: &str) -> Result<Bearer, AuthError> {
         let hash = hash(credential);
         if self.is_operator_hash(&hash) {
-            return Ok(Caller::Operator);
+            return Ok(Bearer::Operator);
         }
         let principal = match credential.strip_prefix(keys::PREFIX) {
             Some(key) => self.keys.verify(key, &hash).await?,
@@ -104,7 +104,7 @@ impl Auth {
             None => Box::pin(self.identity.verify(credential)).await?,
         };
         self.tenants.require_active(principal.tenant).await?;
-        Ok(Caller::Tenant(principal))
+        Ok(Bearer::Tenant(principal))
     }
 
     /// Needs no database.

@@ -44,7 +44,8 @@ impl Tenants {
 
     /// For the requests that name no tenant, such as a browser's preflight.
     pub async fn any_lists_origin(&self, origin: &str) -> Result<bool, AuthError> {
-        across_tenants::any_lists_origin(&self.db, origin).await
+        let look_up = across_tenants::any_lists_origin(&self.db, origin);
+        self.db.for_a_stranger(look_up).await
     }
 }
 

@@ -12,8 +12,9 @@ use crate::{AuthError, error::check_label};
 
 const MOST_THEMES: usize = 100;
 
+/// Who holds a credential.
 #[derive(Debug, Clone)]
-pub enum Caller {
+pub enum Bearer {
     /// Manages tenants, and sees nothing inside them.
     Operator,
     Tenant(Principal),

@@ -4,15 +4,19 @@ use std::{sync::Arc, time::Duration};
 
 use sea_orm::{DatabaseConnection, SqlxPostgresConnector, TransactionTrait};
 use sqlx::{
-    ConnectOptions, Connection,
+    ConnectOptions, Connection, Executor,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
+use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::{DbError, SetupError, TenantId, TenantTx, revisions::Revisions, setup};
+use crate::{DbError, SetupError, TenantId, TenantTx, revisions::Revisions, setup, shares::Shares};
 
 /// How long a query waits for a connection before the database counts as unreachable.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Frees the locks of a replica that vanished in mid-transaction, which TCP takes hours to notice.
+const END_ABANDONED: &str = "SET idle_in_transaction_session_timeout = '60s'";
 
 /// Cheap to clone: clones share one pool.
 #[derive(Clone)]
@@ -22,6 +26,7 @@ struct Shared {
     pool: DatabaseConnection,
     tenant_role: String,
     revisions: Arc<Revisions>,
+    shares: Shares,
     _following: AbortOnDropHandle<()>,
 }
 
@@ -32,7 +37,8 @@ impl Db {
             return Err(SetupError::NotPostgres);
         }
         let options: PgConnectOptions = url.parse().map_err(SetupError::Connect)?;
-        let options = options.disable_statement_logging();
+        // PgBouncer refuses `extra_float_digits`, which Postgres 12 and later do not need.
+        let options = options.disable_statement_logging().extra_float_digits(None);
         // A pool retries in silence and then reports a time-out; one connection tells the cause.
         let first = options.connect().await.map_err(SetupError::Connect)?;
         first.close().await.map_err(SetupError::Connect)?;
@@ -40,6 +46,9 @@ impl Db {
         let sqlx_pool = PgPoolOptions::new()
             .max_connections(connections)
             .acquire_timeout(ACQUIRE_TIMEOUT)
+            .after_connect(|connection, _| {
+                Box::pin(async { connection.execute(END_ABANDONED).await.map(drop) })
+            })
             .connect_lazy_with(options);
         let pool = SqlxPostgresConnector::from_sqlx_postgres_pool(sqlx_pool.clone());
         let tenant_role = setup::migrate(&pool).await?;
@@ -51,14 +60,40 @@ impl Db {
             pool,
             tenant_role,
             revisions,
+            shares: Shares::of(connections as usize),
             _following: AbortOnDropHandle::new(following),
         })))
     }
 
     /// Begins a transaction that can read and write this tenant's rows, and no others.
     pub async fn tenant(&self, tenant: TenantId) -> Result<TenantTx, DbError> {
-        let tx = self.0.pool.begin().await?;
-        TenantTx::enter(tx, &self.0.tenant_role, tenant, self.0.revisions.clone()).await
+        let begin = async {
+            (
+                self.0.shares.tenant(tenant).await,
+                self.0.pool.begin().await,
+            )
+        };
+        let (turn, tx) = in_time(begin).await?;
+        TenantTx::enter(
+            tx?,
+            &self.0.tenant_role,
+            tenant,
+            self.0.revisions.clone(),
+            turn,
+        )
+        .await
+    }
+
+    /// Runs the look-up of a credential that may be made up, which anyone can ask for.
+    pub async fn for_a_stranger<T, E: From<DbError>>(
+        &self,
+        look_up: impl Future<Output = Result<T, E>>,
+    ) -> Result<T, E> {
+        let in_turn = async {
+            let _turn = self.0.shares.stranger().await;
+            look_up.await
+        };
+        in_time(in_turn).await?
     }
 
     /// The pool itself, which row-level security does not restrain. A lint keeps its uses inside
@@ -83,4 +118,9 @@ impl Db {
     pub async fn side_database(&self, suffix: &str) -> Result<String, DbError> {
         setup::side_database(&self.0.pool, suffix).await
     }
+}
+
+async fn in_time<T>(wait: impl Future<Output = T>) -> Result<T, DbError> {
+    let outcome = timeout(ACQUIRE_TIMEOUT, wait).await;
+    outcome.map_err(|_| sqlx::Error::PoolTimedOut.into())
 }

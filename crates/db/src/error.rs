@@ -33,7 +33,7 @@ impl From<DbErr> for DbError {
         // The codes are those of appendix A of the Postgres manual.
         match state.as_str() {
             "22021" | "22P05" => Self::NulInText,
-            "53300" | "57P01" | "57P02" | "57P03" => Self::Unreachable(error),
+            "25P03" | "53300" | "57P01" | "57P02" | "57P03" => Self::Unreachable(error),
             _ if state.starts_with("08") || matches!(error, DbErr::Conn(_)) => {
                 Self::Unreachable(error)
             }

@@ -11,6 +11,7 @@ mod error;
 mod export;
 mod revisions;
 mod setup;
+mod shares;
 mod tenant;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;

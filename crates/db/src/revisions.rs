@@ -4,7 +4,7 @@
 //! reconnection and never arrives behind a transaction pooler, so the table is polled as well.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::HashMap,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -55,14 +55,20 @@ impl Revisions {
 
     pub async fn poll(&self, pool: &PgPool) -> Result<(), DbError> {
         // Listed first: a tenant created during the query is absent from it, yet not deleted.
-        let mut deleted: HashSet<_> = self.0.read().tenants.keys().copied().collect();
+        let mut before = self.0.read().tenants.clone();
         let rows = across_tenants::revisions(pool).await?;
         let mut known = self.0.write();
         for (tenant, revision) in rows {
-            deleted.remove(&tenant);
-            known.advance(tenant, revision);
+            // Unless news came meanwhile, the row is right even if lower, as after a failover.
+            if before.remove(&tenant).as_ref() == known.tenants.get(&tenant) {
+                known.tenants.insert(tenant, revision);
+            } else {
+                known.advance(tenant, revision);
+            }
         }
-        known.tenants.retain(|tenant, _| !deleted.contains(tenant));
+        known
+            .tenants
+            .retain(|tenant, _| !before.contains_key(tenant));
         known.polls += 1;
         known.polled_at = Some(Instant::now());
         Ok(())

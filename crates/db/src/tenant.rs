@@ -13,6 +13,7 @@ use uuid::Uuid;
 use crate::{
     DbError,
     revisions::{self, Revisions},
+    shares::Turn,
     sql,
 };
 
@@ -66,6 +67,7 @@ pub struct TenantTx {
     tx: DatabaseTransaction,
     tenant: TenantId,
     revisions: Arc<Revisions>,
+    _turn: Turn,
 }
 
 impl TenantTx {
@@ -74,6 +76,7 @@ impl TenantTx {
         role: &str,
         tenant: TenantId,
         revisions: Arc<Revisions>,
+        turn: Turn,
     ) -> Result<Self, DbError> {
         // Owners and superusers bypass policies, hence the plain role. Both settings are local.
         tx.execute_raw(sql(
@@ -85,6 +88,7 @@ impl TenantTx {
             tx,
             tenant,
             revisions,
+            _turn: turn,
         })
     }
 
@@ -93,22 +97,28 @@ impl TenantTx {
     }
 
     pub async fn commit(self) -> Result<(), DbError> {
-        Ok(self.tx.commit().await?)
+        // In a task of its own: sqlx follows a commit that is dropped midway with a rollback.
+        let committed = tokio::spawn(self.tx.commit()).await;
+        Ok(committed.map_err(|stopped| DbErr::Custom(stopped.to_string()))??)
     }
 
     /// Commits a change to something that replicas keep in memory. The tenant's cached values are
     /// stale here when this returns, and on other replicas a moment later.
     pub async fn commit_change(self) -> Result<(), DbError> {
+        // By the clock, so that no number comes twice when a failover loses the last commits.
         let announce = sql(
-            "WITH moved AS (UPDATE tenants SET revision = revision + 1 WHERE id = $1 RETURNING revision),
+            "WITH clock AS (SELECT (extract(epoch FROM clock_timestamp()) * 1e6)::bigint AS micros),
+                  moved AS (UPDATE tenants SET revision = greatest(revision + 1, micros) FROM clock
+                            WHERE id = $1 RETURNING revision),
                   latest AS (SELECT coalesce((SELECT revision FROM moved), $2) AS revision)
              SELECT revision, pg_notify($3, $1::text || ' ' || revision) FROM latest",
             [self.tenant.into(), revisions::DELETED.into(), revisions::CHANNEL.into()],
         );
         let row = self.tx.query_one_raw(announce).await?;
         let revision = row.ok_or(DbErr::RecordNotUpdated)?.try_get_by_index(0)?;
-        self.tx.commit().await?;
-        self.revisions.advance(self.tenant, revision);
+        let (tenant, revisions) = (self.tenant, self.revisions.clone());
+        self.commit().await?;
+        revisions.advance(tenant, revision);
         Ok(())
     }
 }

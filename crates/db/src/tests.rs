@@ -154,12 +154,36 @@ async fn a_replica_sees_changes_even_with_no_notification() {
     until(|| replica.revision(tenant) == test.db.revision(tenant)).await;
     for silent in [
         "UPDATE tenants SET revision = revision + 1",
+        // As after a failover.
+        "UPDATE tenants SET revision = revision - 5",
         "DELETE FROM tenants",
     ] {
         let before = replica.revision(tenant);
         execute(&test.url, silent).await;
         until(|| replica.revision(tenant) != before).await;
     }
+}
+
+#[tokio::test]
+async fn a_change_is_seen_at_once_after_the_database_went_back() {
+    let test = TestDb::new().await;
+    let tenant = test.tenant().await;
+    add_secret(&test.db, tenant, tenant, "lost").await.unwrap();
+    let before = test.db.revision(tenant);
+    execute(&test.url, "UPDATE tenants SET revision = revision - 1").await;
+    add_secret(&test.db, tenant, tenant, "kept").await.unwrap();
+    assert_ne!(test.db.revision(tenant), before);
+}
+
+#[tokio::test]
+async fn a_tenant_cannot_hold_every_connection() {
+    let test = TestDb::new().await;
+    let (greedy, other) = (test.tenant().await, test.tenant().await);
+    let mut held = Vec::new();
+    while let Ok(tx) = test.db.tenant(greedy).await {
+        held.push(tx);
+    }
+    add_secret(&test.db, other, other, "served").await.unwrap();
 }
 
 #[tokio::test]

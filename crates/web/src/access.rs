@@ -6,7 +6,7 @@
 use std::future::{Ready, ready};
 
 use actix_web::{FromRequest, HttpRequest, dev::Payload};
-use turnout_auth::{Caller, Principal};
+use turnout_auth::{Bearer, Principal};
 
 use crate::{ApiError, ApiResult, audit, edge::Arrival};
 
@@ -21,7 +21,7 @@ pub struct Owner(pub Principal);
 
 pub struct Operator;
 
-fn caller(request: &HttpRequest) -> ApiResult<Caller> {
+fn caller(request: &HttpRequest) -> ApiResult<Bearer> {
     Arrival::read(request, |arrival| {
         arrival.caller.clone().unwrap_or_else(|| {
             Err(ApiError::unauthorized(
@@ -33,7 +33,7 @@ fn caller(request: &HttpRequest) -> ApiResult<Caller> {
 
 impl User {
     pub(crate) fn of(request: &HttpRequest) -> ApiResult<Self> {
-        let Caller::Tenant(principal) = caller(request)? else {
+        let Bearer::Tenant(principal) = caller(request)? else {
             return Err(ApiError::forbidden(
                 "the operator's token opens no tenant; use one of the tenant's keys",
             ));
@@ -70,11 +70,11 @@ impl Owner {
 impl Operator {
     fn of(request: &HttpRequest) -> ApiResult<Self> {
         match caller(request)? {
-            Caller::Operator => {
+            Bearer::Operator => {
                 audit::watch(request);
                 Ok(Self)
             }
-            Caller::Tenant(_) => Err(ApiError::forbidden("this needs the operator's token")),
+            Bearer::Tenant(_) => Err(ApiError::forbidden("this needs the operator's token")),
         }
     }
 }

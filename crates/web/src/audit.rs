@@ -1,8 +1,12 @@
 //! Writes the API's changes to the audit log. A route is audited unless it is listed here as
 //! changing nothing, so a new one cannot be forgotten.
 
-use actix_web::{HttpMessage, HttpRequest, dev::ServiceResponse};
-use turnout_auth::{Caller, Change, Realm};
+use actix_web::{
+    HttpMessage, HttpRequest,
+    dev::{ServiceRequest, ServiceResponse},
+    http::Method,
+};
+use turnout_auth::{Bearer, Change, Realm};
 
 use crate::{State, edge::Arrival, pages::Text};
 
@@ -53,14 +57,6 @@ const ACTIONS: &[(&str, Text)] = &[
     ("PUT /v1/identity-provider", IDENTITY_SAVED),
     ("DELETE /v1/identity-provider", IDENTITY_DELETED),
     (
-        "PUT /v1/log-policy",
-        Text("Log policy changed", "Règles du journal modifiées"),
-    ),
-    (
-        "DELETE /v1/users/{user}",
-        Text("End user erased", "Utilisateur final effacé"),
-    ),
-    (
         "DELETE /v1/themes/{theme}/cache",
         Text("Cache cleared", "Cache vidé"),
     ),
@@ -94,6 +90,16 @@ const ACTIONS: &[(&str, Text)] = &[
 /// The ends of the admin routes that are POSTs and change nothing.
 const HARMLESS: &[&str] = &["/replay", "/test", "/check", "/discover"];
 
+/// The ends of the routes that end users call, besides MCP's.
+const ASKING: &[&str] = &[
+    "/ask",
+    "/completions",
+    "/route",
+    "/search",
+    "/embeddings",
+    "/confirm",
+];
+
 struct Privileged;
 
 /// Called by the extractors of admins and of the operator. Users' calls are never audited.
@@ -115,6 +121,16 @@ pub async fn record(state: &State, realm: Realm, change: Change) {
     }
 }
 
+/// Tells, before it is routed, whether a request to the API or the pages could be audited.
+pub fn may_be_a_change(request: &ServiceRequest) -> bool {
+    let path = request.path();
+    let is_listed = |ends: &[&str]| ends.iter().any(|end| path.ends_with(end));
+    match *request.method() {
+        Method::POST => !(is_listed(ASKING) || is_listed(HARMLESS) || path.starts_with("/mcp/")),
+        ref method => !method.is_safe(),
+    }
+}
+
 pub fn is_change(response: &ServiceResponse) -> bool {
     let request = response.request();
     request.extensions().contains::<Privileged>()
@@ -133,7 +149,7 @@ pub async fn record_call(state: &State, request: &HttpRequest) {
     }
     let caller = Arrival::read(request, |arrival| arrival.caller.clone().transpose());
     let (realm, actor) = match caller {
-        Ok(Some(Caller::Tenant(admin))) => {
+        Ok(Some(Bearer::Tenant(admin))) => {
             // A key that has just revoked itself has no name left.
             let name = state.auth.keys.name(admin.tenant, admin.key).await;
             let name = name.unwrap_or_else(|_| admin.key.to_string());
@@ -165,4 +181,21 @@ pub async fn record_call(state: &State, request: &HttpRequest) {
         },
     };
     record(state, realm, change).await;
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::ACTIONS;
+
+    #[test]
+    fn each_action_names_a_route_once() {
+        let (document, mut seen) = (crate::api::table().document(), HashSet::new());
+        for (route, _) in ACTIONS {
+            let (method, path) = route.split_once(' ').unwrap();
+            let operation = &document["paths"][path][method.to_lowercase()];
+            assert!(operation.is_object() && seen.insert(route), "{route}");
+        }
+    }
 }

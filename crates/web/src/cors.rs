@@ -11,7 +11,7 @@ use actix_web::{
         header::{self, HeaderMap, HeaderValue},
     },
 };
-use turnout_auth::{Caller, Tenants};
+use turnout_auth::{Bearer, Tenants};
 
 use crate::{ApiError, ApiResult};
 
@@ -45,16 +45,16 @@ impl Origin {
     }
 
     /// Where no tenant is known, a listed site may still read why it was refused.
-    pub async fn check(&self, tenants: &Tenants, caller: Option<&Caller>) -> ApiResult<()> {
+    pub async fn check(&self, tenants: &Tenants, caller: Option<&Bearer>) -> ApiResult<()> {
         let origin = self.0.to_str().unwrap_or_default();
         let is_listed = match caller {
-            Some(Caller::Tenant(principal)) => tenants
+            Some(Bearer::Tenant(principal)) => tenants
                 .get(principal.tenant)
                 .await?
                 .origins
                 .iter()
                 .any(|listed| listed == origin),
-            Some(Caller::Operator) => false,
+            Some(Bearer::Operator) => false,
             None => tenants.any_lists_origin(origin).await?,
         };
         is_listed.then_some(()).ok_or_else(|| {

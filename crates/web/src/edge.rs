@@ -11,7 +11,7 @@ use actix_web::{
     middleware::Next,
     web::Data,
 };
-use turnout_auth::Caller;
+use turnout_auth::Bearer;
 use turnout_db::TenantId;
 use uuid::Uuid;
 
@@ -30,10 +30,23 @@ pub struct RequestId(pub Uuid);
 pub(crate) struct Arrival {
     pub id: RequestId,
     /// `None` with no credential. A bad one fails only the routes that ask who is calling.
-    pub caller: Option<ApiResult<Caller>>,
+    pub caller: Option<ApiResult<Bearer>>,
 }
 
 pub(crate) async fn edge(
+    state: Data<State>,
+    request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> Result<ServiceResponse, Error> {
+    if !audit::may_be_a_change(&request) {
+        return handle(state, request, next).await;
+    }
+    // A change goes on to its audit record even if its client leaves.
+    let handled = actix_web::rt::spawn(handle(state, request, next)).await;
+    handled.map_err(ApiError::internal)?
+}
+
+async fn handle(
     state: Data<State>,
     request: ServiceRequest,
     next: Next<BoxBody>,
@@ -85,16 +98,16 @@ pub(crate) async fn edge(
 }
 
 /// Says who is calling, and counts the request as running. The operator is never turned away.
-async fn admit(state: &State, credential: &str) -> ApiResult<(Caller, Option<Share>)> {
+async fn admit(state: &State, credential: &str) -> ApiResult<(Bearer, Option<Share>)> {
     if let Err(away) = state.load.require_database(&state.db) {
         let operator = state
             .auth
             .is_operator(credential)
-            .then_some((Caller::Operator, None));
+            .then_some((Bearer::Operator, None));
         return operator.ok_or(away);
     }
     let caller = state.auth.identify(credential).await?;
-    let Caller::Tenant(principal) = &caller else {
+    let Bearer::Tenant(principal) = &caller else {
         return Ok((caller, None));
     };
     let mut running = state.load.requests.share(Some(principal.tenant));
@@ -117,7 +130,7 @@ fn bearer(request: &ServiceRequest) -> Option<&str> {
 impl Arrival {
     pub fn tenant(&self) -> Option<TenantId> {
         match &self.caller {
-            Some(Ok(Caller::Tenant(principal))) => Some(principal.tenant),
+            Some(Ok(Bearer::Tenant(principal))) => Some(principal.tenant),
             _ => None,
         }
     }

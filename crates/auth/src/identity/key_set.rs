@@ -52,8 +52,9 @@ impl Key {
         })
     }
 
+    /// An id is optional, on a token and on a key.
     fn is_named(&self, id: Option<&str>) -> bool {
-        id.is_none() || self.id.as_deref() == id
+        id.is_none() || self.id.is_none() || self.id.as_deref() == id
     }
 
     /// The key's own record says which algorithms it serves, and never the token.

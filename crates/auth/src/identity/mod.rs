@@ -7,6 +7,7 @@ mod key_set;
 use std::{sync::Arc, time::Duration};
 
 use jsonwebtoken::dangerous::insecure_decode_claims;
+use jsonwebtoken::errors::ErrorKind;
 use moka::sync::Cache;
 use sea_orm::{ConnectionTrait, FromQueryResult, SqlErr};
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,8 @@ use key_set::KeySet;
 
 const CACHED: u64 = 10_000;
 const OWNER_LIFE: Duration = Duration::from_secs(600);
+/// For a token that names no key. Each try costs a signature check.
+const MOST_KEYS_TRIED: usize = 8;
 /// How far the provider's clock may be from ours, in seconds.
 const CLOCK_SKEW: u64 = 30;
 const NAME: &str = "identity provider";
@@ -111,6 +114,18 @@ impl IdentityProviders {
         let keys = key_set::fetch(&provider.jwks_url, &outbound).await;
         keys.map_err(|cause| AuthError::Invalid(format!("`jwks_url`: {cause}")))?;
 
+        // Every token would carry the audiences of two tenants, and the other's users be shut out.
+        let others = across_tenants::other_audiences(&self.db, &provider.issuer, tenant).await?;
+        if others
+            .iter()
+            .any(|other| is_in_every_token(other) || is_in_every_token(&provider.audience))
+        {
+            return Err(AuthError::Taken(
+                "another tenant uses this issuer, so each needs an audience of its own, \
+                 and not one that is in every token, such as `account`",
+            ));
+        }
+
         let tx = self.db.tenant(tenant).await?;
         let IdentityProvider {
             issuer,
@@ -159,11 +174,16 @@ impl IdentityProviders {
 
         let mut validation = strict(header.alg, &live.provider.issuer, &live.provider.audience);
         validation.leeway = CLOCK_SKEW;
-        let key = keys
+        let Claims { sub } = keys
             .iter()
-            .find(|key| key.verifies(&header))
-            .ok_or(AuthError::BadCredential)?;
-        let Claims { sub } = jsonwebtoken::decode(token, &key.decoding, &validation)?.claims;
+            .filter(|key| key.verifies(&header))
+            .take(MOST_KEYS_TRIED)
+            .map(|key| jsonwebtoken::decode(token, &key.decoding, &validation))
+            .find(
+                |read| !matches!(read, Err(error) if *error.kind() == ErrorKind::InvalidSignature),
+            )
+            .ok_or(AuthError::BadCredential)??
+            .claims;
         check_user(&sub).map_err(|_| AuthError::BadCredential)?;
         Ok(Principal {
             tenant,
@@ -191,9 +211,9 @@ impl IdentityProviders {
         {
             return Err(AuthError::BadCredential);
         }
+        let trusting = across_tenants::trusting(&self.db, &to.iss, to.audiences());
         // A token with the audiences of two tenants belongs to neither.
-        let [tenant] = across_tenants::trusting(&self.db, &to.iss, to.audiences()).await?[..]
-        else {
+        let [tenant] = self.db.for_a_stranger(trusting).await?[..] else {
             return Err(AuthError::BadCredential);
         };
         let live = self.live(tenant).await?.ok_or(AuthError::BadCredential)?;
@@ -217,4 +237,9 @@ impl IdentityProviders {
         };
         self.live.get(tenant, &(), load).await
     }
+}
+
+/// Keycloak adds the first to its tokens, and Auth0 the second.
+fn is_in_every_token(audience: &str) -> bool {
+    audience == "account" || audience.ends_with("/userinfo")
 }

@@ -123,16 +123,16 @@ impl Members {
         let Some(realm) = tickets::realm_of(token) else {
             return Ok(None);
         };
-        let tx = self.db.tenant(realm.id()).await?;
         let query = Member::find_by_statement(sql(
             "SELECT members.* FROM tickets JOIN members ON id = member_id
              WHERE hash = $1 AND purpose = $2 AND expires_at > now()",
             [tickets::stored(token), purpose.name().into()],
         ));
-        Ok(query
-            .one(&tx)
-            .await?
-            .map(|member| Session { realm, member }))
+        let look_up = async {
+            let member = query.one(&self.db.tenant(realm.id()).await?).await?;
+            Ok(member.map(|member| Session { realm, member }))
+        };
+        self.db.for_a_stranger(look_up).await
     }
 
     /// The memberships that a password opens. The attempt is counted before it is made, so that
@@ -146,10 +146,13 @@ impl Members {
         const MOST_ATTEMPTS: i32 = 10;
         let Email(email) = Email::parse(email)?;
         let counter = hash(&email);
-        if across_tenants::count_attempt(&self.db, &counter).await? > MOST_ATTEMPTS {
-            return Err(MemberError::Throttled);
-        }
-        let candidates = across_tenants::candidates(&self.db, &email, realm).await?;
+        let look_up = async {
+            if across_tenants::count_attempt(&self.db, &counter).await? > MOST_ATTEMPTS {
+                return Err(MemberError::Throttled);
+            }
+            Ok(across_tenants::candidates(&self.db, &email, realm).await?)
+        };
+        let candidates = self.db.for_a_stranger(look_up).await?;
         let (tried, mut opened) = (candidates.len(), Vec::new());
         for candidate in candidates {
             if password::matches(typed, candidate.password.clone()).await? {
