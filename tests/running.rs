@@ -131,6 +131,17 @@ async fn the_embedded_database_outlives_a_kill_and_restores_from_a_backup() {
     assert_eq!(admin.at(&copy).get("/v1/secrets").await.ok(), secrets);
     token.at(&copy).get("/v1/secrets").await.error(403);
     assert!(copy.stop().await.success());
+
+    // A changed key takes the generated one's place, so that a later backup holds the right one.
+    let (key_file, new_key) = (restored.join("secret-key"), "n".repeat(32));
+    let changing = on(&restored)
+        .env(
+            "TURNOUT_PREVIOUS_SECRET_KEY",
+            fs::read_to_string(&key_file).unwrap(),
+        )
+        .env("TURNOUT_SECRET_KEY", &new_key);
+    assert!(changing.start().await.stop().await.success());
+    assert_eq!(fs::read_to_string(&key_file).unwrap(), new_key);
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{ErrorKind, Write},
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
@@ -63,6 +63,17 @@ impl StorageSettings {
             "this is for the embedded database; for your own, use pg_dump and pg_restore"
         );
         Ok(&self.data_dir)
+    }
+
+    /// Once `key` has opened the database: a generated key that it replaces must not stay in the
+    /// data folder, from where backups would copy it.
+    pub fn replace_stored_key(&self, key: &SecretString) -> anyhow::Result<()> {
+        let (folder, key) = (&self.data_dir, key.expose_secret());
+        let has_one = self.database_url.is_none() && folder.join(KEY_FILE).exists();
+        if has_one && stored_key(folder)?.expose_secret() != key {
+            store_key(folder, key)?;
+        }
+        Ok(())
     }
 }
 
@@ -128,14 +139,18 @@ fn stored_key(data_dir: &Path) -> anyhow::Result<SecretString> {
     match fs::read_to_string(data_dir.join(KEY_FILE)) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let key = turnout_auth::generate_secret()?;
-            // Readable by its owner alone, and whole or absent after a crash.
-            let mut file = tempfile::NamedTempFile::new_in(data_dir)?;
-            file.write_all(key.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(data_dir.join(KEY_FILE))?;
-            fs::File::open(data_dir)?.sync_all()?;
+            store_key(data_dir, &key)?;
             Ok(key.into())
         }
         read => Ok(read?.trim().into()),
     }
+}
+
+/// Readable by its owner alone, and whole or absent after a crash.
+fn store_key(data_dir: &Path, key: &str) -> io::Result<()> {
+    let mut file = tempfile::NamedTempFile::new_in(data_dir)?;
+    file.write_all(key.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(data_dir.join(KEY_FILE))?;
+    fs::File::open(data_dir)?.sync_all()
 }

@@ -85,6 +85,7 @@ async fn wire(
         token: settings.operator_token.as_ref(),
     };
     let auth = Auth::open(&db, &outbound, secrets).await?;
+    settings.storage.replace_stored_key(&storage.secret_key)?;
     let embedder = settings.embedding.embedder()?;
     let search = settings.search.options(ReadFile::reader()?);
     let knowledge = Knowledge::new(db.clone(), embedder.clone(), search);
