@@ -70,7 +70,7 @@ async fn a_request_is_a_trace_of_its_model_and_tool_calls() {
         format!("{}/backend", collector.base_url),
     );
     let mut server = setup
-        .env("TURNOUT_OTLP_HEADERS", "x-team=blue")
+        .env("TURNOUT_OTLP_HEADERS", "x-team=navy%20blue")
         .start()
         .await;
     let trace_id = two_requests(&server).await["request_id"]
@@ -80,7 +80,7 @@ async fn a_request_is_a_trace_of_its_model_and_tool_calls() {
     server.stop().await;
 
     let export = collector.take_seen().pop().unwrap();
-    assert_eq!(export.headers.get("x-team").unwrap(), "blue");
+    assert_eq!(export.headers.get("x-team").unwrap(), "navy blue");
     assert!(!export.body.to_string().contains(PRIVATE));
     let spans = export.body["resourceSpans"][0]["scopeSpans"][0]["spans"]
         .as_array()

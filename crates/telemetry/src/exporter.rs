@@ -4,6 +4,7 @@
 use std::{mem, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
+use percent_encoding::percent_decode_str;
 use reqwest::{
     Client,
     header::{HeaderMap, HeaderName, HeaderValue},
@@ -22,9 +23,9 @@ const BATCH: usize = 256;
 const TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Collector<'a> {
-    /// Without `/v1/traces`.
+    /// With or without `/v1/traces`.
     pub endpoint: &'a Url,
-    /// Each as `name=value`.
+    /// Each as `name=value`, with the value percent-encoded.
     pub headers: &'a [SecretString],
     /// The share of requests that are traced, from 0 to 1.
     pub ratio: f64,
@@ -63,7 +64,11 @@ impl Traces {
             client: outbound.trusted().client(collector.endpoint)?,
             url: format!(
                 "{}/v1/traces",
-                collector.endpoint.as_str().trim_end_matches('/')
+                collector
+                    .endpoint
+                    .as_str()
+                    .trim_end_matches('/')
+                    .trim_end_matches("/v1/traces")
             ),
             headers: headers.ok_or(CollectorError::Header)?,
             ratio: collector.ratio,
@@ -111,5 +116,6 @@ impl Traces {
 
 fn header(text: &SecretString) -> Option<(HeaderName, HeaderValue)> {
     let (name, value) = text.expose_secret().split_once('=')?;
-    Some((name.trim().parse().ok()?, value.trim().parse().ok()?))
+    let value: Vec<u8> = percent_decode_str(value.trim()).collect();
+    Some((name.trim().parse().ok()?, value.try_into().ok()?))
 }

@@ -143,10 +143,7 @@ impl Metrics {
 
     fn model_label<'a>(&self, model: &'a str) -> &'a str {
         let mut models = self.models.lock();
-        if models.len() < MOST_MODELS {
-            models.insert(model.into());
-        }
-        if models.contains(model) {
+        if models.contains(model) || (models.len() < MOST_MODELS && models.insert(model.into())) {
             model
         } else {
             "other"

@@ -48,6 +48,7 @@ impl Target {
         let mut database = decoded(url.path().trim_start_matches('/'));
         let mut options = None;
         let mut encryption = Encryption::Prefer;
+        let mut trusts_the_system = false;
         for (key, value) in url.query_pairs() {
             match &*key {
                 "host" => host = Some(value.into()),
@@ -61,15 +62,19 @@ impl Target {
                 "dbname" => database = Some(value.into()),
                 "options" => options = Some(value.into()),
                 "sslmode" => encryption = Encryption::parse(&value)?,
+                "sslrootcert" if value == "system" => trusts_the_system = true,
                 // Hosting services put these in the URLs that they hand out; our own choices stand.
                 "application_name" | "connect_timeout" | "channel_binding" => {}
                 // The key is not quoted: it may be the tail of a password with a stray `?`.
                 _ => {
                     return Err(invalid(
-                        "its parameters may only be host, port, user, password, dbname, options and sslmode",
+                        "its parameters may only be host, port, user, password, dbname, options, sslmode and sslrootcert=system",
                     ));
                 }
             }
+        }
+        if trusts_the_system {
+            encryption = Encryption::Verify;
         }
         let address = match host.ok_or_else(|| invalid("it names no host"))? {
             folder if folder.starts_with('/') => Address::Socket(folder),
