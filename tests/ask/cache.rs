@@ -170,3 +170,12 @@ async fn fifty_identical_requests_at_once_make_one_model_call() {
     assert!(replies.iter().all(|reply| reply.json["answer"] == "Once."));
     assert_eq!(shop.model.take_seen().len(), 1);
 }
+
+#[tokio::test]
+async fn an_erased_users_answers_are_not_reused() {
+    let shop = Shop::open().await;
+    let stage = async || shop.ask("compare them", [say("Alike.")]).await.ok()["stage"].take();
+    assert_eq!([stage().await, stage().await], ["keyword", "cache"]);
+    shop.tenant.admin.delete("/v1/users/ann").await.ok();
+    assert_eq!(stage().await, "keyword");
+}

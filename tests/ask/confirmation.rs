@@ -61,6 +61,7 @@ async fn a_no_another_turn_time_or_a_changed_tool_ends_the_wait() {
     let waiting = shop.turn("order tea").await;
     shop.model.script([say("Which one?")]);
     shop.turn("yes but compare the prices first").await;
+    assert!(shop.model.take_seen()[0].prompt().contains("has not run"));
     ended_as(waiting, "dropped").await;
 
     let waiting = shop.turn("order tea").await;

@@ -83,6 +83,7 @@ async fn what_cannot_be_honoured_is_refused_by_name() {
     let picture = json!([{"role": "user", "content": [{"type": "image_url", "image_url": {"url": "data:,"}}]}]);
     for (name, value) in [
         ("n", json!(2)),
+        ("temperature", json!("hot")),
         (
             "tools",
             json!([{"type": "function", "function": {"name": "mine"}}]),
@@ -181,4 +182,26 @@ async fn a_yes_confirms_only_a_call_that_this_caller_was_really_asked_about() {
             .ok();
     }
     assert_eq!(shop.backend.take_seen().len(), 1);
+}
+
+#[tokio::test]
+async fn a_providers_cap_holds_under_either_name_and_its_refusal_is_not_retried() {
+    let shop = Shop::open().await;
+    let mut provider = shop.model.provider();
+    provider["body"] = json!({"max_tokens": 100});
+    shop.tenant
+        .admin
+        .put("/v1/providers/default", provider)
+        .await
+        .ok();
+    shop.model.script([raw(400, "too long")]);
+    let asked = json!({"max_completion_tokens": 99_999});
+    let reply = chat(&shop.tenant.user, &["compare them"], asked).await;
+    reply.error(502);
+    assert_eq!(reply.header("x-should-retry"), Some("false"));
+    let sent = shop.model.take_seen().remove(0).body;
+    assert_eq!(
+        (&sent["max_tokens"], sent.get("max_completion_tokens")),
+        (&json!(100), None)
+    );
 }

@@ -1,12 +1,12 @@
 //! The entry points that every interface shares.
 
-use std::sync::Arc;
+use std::{pin::pin, sync::Arc};
 
 use chrono::Utc;
 use turnout_auth::Auth;
 use turnout_db::{Db, TenantId};
 use turnout_knowledge::Knowledge;
-use turnout_ledger::{Entry, Ledger, Limits};
+use turnout_ledger::{Entry, Erased, Ledger, LedgerError, Limits};
 use turnout_router::{Decision, Options, Outcome};
 use turnout_theme::{Snapshot, ThemeError, Themes};
 use uuid::Uuid;
@@ -97,7 +97,8 @@ impl Assistant {
     ) -> Result<Reply, Failure> {
         question.check()?;
         let run = self.start(caller, theme, &question.text, events).await?;
-        run.conclude(way::follow(&run, question)).await
+        // Pinned here, so that this large future is not copied at each call below.
+        run.conclude(pin!(way::follow(&run, question))).await
     }
 
     /// Runs a tool that the caller names. Naming it is the confirmation.
@@ -162,6 +163,13 @@ impl Assistant {
     ) -> Result<(), AgentError> {
         let theme = self.services().themes.live(tenant, theme).await?;
         self.0.evictions.evict(tenant, theme.id, text).await
+    }
+
+    /// Erases all that is kept of an end user. Cached answers do not say who asked, so all go.
+    pub async fn erase_user(&self, tenant: TenantId, user: &str) -> Result<Erased, LedgerError> {
+        let erased = self.services().ledger.erase_user(tenant, user).await?;
+        self.0.evictions.evict_all(tenant).await?;
+        Ok(erased)
     }
 
     /// The tenant's secrets, connections and documents, for a tool of `theme` to run against.

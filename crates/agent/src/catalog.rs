@@ -17,6 +17,7 @@ use uuid::Uuid;
 use crate::cache::Key;
 
 const MAX_ALIAS_CHARS: usize = 64;
+const REFUSED_AT_THE_TOP: [&str; 6] = ["anyOf", "oneOf", "allOf", "enum", "const", "not"];
 const CACHED_TOOLS: u64 = 200_000;
 
 pub struct Catalogs(Cache<(Uuid, i32), Arc<Catalog>>);
@@ -118,6 +119,10 @@ impl Catalog {
 
 impl Function {
     fn new(alias: String, description: &str, parameters: &Value) -> Self {
+        // OpenAI refuses the whole prompt over these. Arguments are checked against the real schema.
+        let mut parameters = parameters.as_object().cloned().unwrap_or_default();
+        parameters.retain(|keyword, _| !REFUSED_AT_THE_TOP.contains(&keyword.as_str()));
+        parameters.insert("type".into(), "object".into());
         let function = json!({"type": "function", "function": {"name": alias, "description": description, "parameters": parameters}});
         let json = serde_json::value::to_raw_value(&function).expect("a JSON value can be written");
         let takes_a_time = [r#""format":"time""#, r#""format":"date-time""#]
@@ -181,6 +186,18 @@ fn aliases(names: &[String]) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn parameters_are_a_plain_object_at_the_top() {
+        let properties = json!({"a": {"enum": [1, 2]}});
+        let schema = json!({"properties": properties, "anyOf": [{"required": ["a"]}]});
+        let function = Function::new("f".into(), "", &schema);
+        let sent: Value = serde_json::from_str(function.json.get()).unwrap();
+        assert_eq!(
+            sent["function"]["parameters"],
+            json!({"properties": properties, "type": "object"})
+        );
+    }
 
     #[test]
     fn aliases_are_valid_unique_and_independent_of_order() {

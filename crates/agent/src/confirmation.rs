@@ -19,6 +19,10 @@ use crate::{
     store::writes::{self, Waiting, Write},
 };
 
+/// Otherwise a model that reads "Shall I go ahead?" and "yess" could say that it is done.
+const NOT_CONFIRMED: &str = "The action that you last asked to confirm has not run, and no longer \
+waits. If the user still wants it, call its tool again.";
+
 /// What ReAct starts afresh from, once its call has run.
 #[derive(Serialize, Deserialize)]
 pub struct Resumption {
@@ -54,7 +58,7 @@ pub async fn ask(
 pub async fn read_reply(
     run: &Run<'_>,
     conversation: &Conversation,
-    question: &Question,
+    question: &mut Question,
     write: Write,
 ) -> Result<Option<Settled>, AgentError> {
     let (language, id) = (run.language(), write.id);
@@ -75,6 +79,9 @@ pub async fn read_reply(
             other => other,
         };
         if !(was_just_asked && is_plain_no(&question.text, language)) {
+            if was_just_asked && state == WriteState::Dropped {
+                question.instructions.push(NOT_CONFIRMED.into());
+            }
             return Ok(None);
         }
         state

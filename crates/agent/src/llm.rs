@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use tokio::time::{Instant, sleep, sleep_until, timeout_at};
+use tokio::time::{Instant, sleep, sleep_until};
 use turnout_ledger::{Call, ModelPermit};
 
 use crate::{
@@ -136,13 +136,11 @@ impl Attempt<'_> {
         };
         let streams = run.events.are_wanted() && matches!(self.purpose, Purpose::Answer(_));
         run.events.new_paragraph();
-        let call = model.endpoint.complete(
-            self.prompt,
-            &mut spending.completion,
-            streams.then_some(&say),
-        );
+        let on_text = streams.then_some(&say as _);
         let outcome = tokio::select! {
-            outcome = timeout_at(run.deadline, call) => outcome.unwrap_or(Err(ModelError::TimedOut)),
+            biased;
+            outcome = model.endpoint.complete(self.prompt, &mut spending.completion, on_text) => outcome,
+            () = sleep_until(run.deadline) => Err(ModelError::TimedOut),
             () = self.silent_until(patience) => Err(ModelError::TimedOut),
         };
         spending.close(outcome).await

@@ -69,7 +69,12 @@ pub fn nothing_ran(language: Language, state: WriteState) -> &'static str {
             "Cette action a été redéfinie entre-temps et rien n'a été modifié. Merci de refaire la demande.",
         ),
         WriteState::Done => pick(language, "That has already been done.", "C'est déjà fait."),
-        WriteState::Unknown | WriteState::Failed => pick(
+        WriteState::Failed => pick(
+            language,
+            "That did not go through, and nothing was changed. Please ask again.",
+            "Cela n'a pas abouti et rien n'a été modifié. Merci de refaire la demande.",
+        ),
+        WriteState::Unknown => pick(
             language,
             "That was already confirmed, and will not run a second time.",
             "C'était déjà confirmé : l'action ne sera pas lancée une seconde fois.",

@@ -22,7 +22,7 @@ pub async fn follow(run: &Run<'_>, mut question: Question) -> Result<Settled, Ag
         settled = Box::pin(confirmation::read_reply(
             run,
             &conversation,
-            &question,
+            &mut question,
             write,
         ))
         .await?;

@@ -137,6 +137,12 @@ impl ApiError {
         self.header(header::RETRY_AFTER, seconds.max(1).into())
     }
 
+    /// OpenAI's SDKs try a 409 or a 5xx again, unless told this.
+    pub fn not_to_retry(self) -> Self {
+        let name = HeaderName::from_static("x-should-retry");
+        self.header(name, HeaderValue::from_static("false"))
+    }
+
     /// For the server's log only.
     pub fn cause(mut self, cause: impl fmt::Display) -> Self {
         self.0.cause = Some(cause.to_string());

@@ -161,7 +161,7 @@ impl<'a> React<'a> {
                 .zip(observations)
                 .map(|(call, text)| Message::observation(call, text))
                 .collect();
-            messages.push(Message::assistant(completion.text, completion.calls));
+            messages.push(completion.into_message());
             messages.extend(observations);
             if tokio::time::Instant::now() >= run.deadline {
                 break;

@@ -90,7 +90,7 @@ async fn put_in_words(
     ran: Ran,
 ) -> Result<Answer, AgentError> {
     let observation = Message::observation(&picked.calls[0], ran.observation(task.run));
-    messages.extend([Message::assistant(picked.text, picked.calls), observation]);
+    messages.extend([picked.into_message(), observation]);
     let prompt = Prompt {
         messages: &messages,
         tools: &[],

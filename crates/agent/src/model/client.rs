@@ -16,6 +16,9 @@ use super::{
     transport::{self, SawEnd},
 };
 
+/// Two names for one cap: a provider's holds, whichever of them a caller uses.
+const LENGTH_FIELDS: [&str; 2] = ["max_tokens", "max_completion_tokens"];
+
 /// A model on a server, and all that is sent with each call to it.
 pub struct Endpoint {
     pub http: reqwest::Client,
@@ -91,7 +94,7 @@ impl Endpoint {
         if !chunk.is_a_reply() {
             return Err(ModelError::Nonsense("it has no `choices`".into()));
         }
-        completion.absorb(chunk).map(drop)
+        completion.absorb(chunk, false).map(drop)
     }
 
     async fn stream(
@@ -111,7 +114,7 @@ impl Endpoint {
             .create_stream_byot::<_, Chunk>(self.request(prompt, &streaming))
             .await?;
         while let Some(chunk) = chunks.next().await {
-            match completion.absorb(chunk?)? {
+            match completion.absorb(chunk?, true)? {
                 "" => {}
                 text => on_text(text),
             }
@@ -126,7 +129,13 @@ impl Endpoint {
     }
 
     fn request<'a>(&'a self, prompt: Prompt<'a>, streaming: &'a [(&'a str, Value)]) -> Request<'a> {
-        let given = prompt.parameters.into_iter().flatten().chain(&self.body);
+        let is_capped = LENGTH_FIELDS
+            .iter()
+            .any(|name| self.body.get(*name).is_some_and(Value::is_number));
+        let callers = prompt.parameters.into_iter().flatten();
+        let given = callers
+            .filter(|(name, _)| !(is_capped && LENGTH_FIELDS.contains(&name.as_str())))
+            .chain(&self.body);
         let fields = streaming.iter().map(|(name, value)| (*name, value));
         let mut rest: BTreeMap<_, _> = fields
             .chain(given.map(|(name, value)| (name.as_str(), value)))
@@ -141,13 +150,13 @@ impl Endpoint {
     }
 
     fn client(&self, saw_end: Option<SawEnd>) -> Client<&Self> {
-        let http = self.http.clone();
+        let (http, url) = (self.http.clone(), self.url.clone());
         let send = tower::service_fn(move |request: HttpRequestFactory| {
-            let (http, saw_end) = (http.clone(), saw_end.clone());
+            let (http, url, saw_end) = (http.clone(), url.clone(), saw_end.clone());
             async move {
-                Ok::<_, OpenAIError>(
-                    transport::exchange(http, request.build().await?, saw_end).await?,
-                )
+                let mut request = request.build().await?;
+                *request.url_mut() = url;
+                Ok::<_, OpenAIError>(transport::exchange(http, request, saw_end).await?)
             }
         });
         Client::build(self.http.clone(), self).with_http_service(send)
@@ -160,8 +169,9 @@ impl Config for &Endpoint {
         self.headers.clone()
     }
 
+    /// The library parses this at each call. Ours, parsed once, then takes its place.
     fn url(&self, _: &str) -> String {
-        self.url.to_string()
+        "x://x".into()
     }
 
     fn query(&self) -> Vec<(&str, &str)> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ModelError, ToolCall};
+use super::{Message, ModelError, ToolCall, thoughts::Thoughts};
 
 /// A model's reply, whole or as far as it has streamed.
 #[derive(Debug, Default)]
@@ -11,6 +11,10 @@ pub struct Completion {
     pub text: String,
     pub calls: Vec<ToolCall>,
     pub usage: Option<Usage>,
+    reasoning: Option<String>,
+    thoughts: Thoughts,
+    /// All the text that the model wrote, shown or not.
+    written_bytes: usize,
     finish_reason: Option<String>,
     /// The `index` that each of `calls` was streamed under.
     call_indexes: Vec<Option<u64>>,
@@ -54,6 +58,7 @@ struct Choice {
 #[derive(Deserialize)]
 struct Delta {
     content: Option<Content>,
+    reasoning_content: Option<String>,
     refusal: Option<String>,
     tool_calls: Option<Vec<CallDelta>>,
 }
@@ -89,6 +94,7 @@ struct FunctionDelta {
 struct WireUsage {
     prompt_tokens: Option<u32>,
     completion_tokens: Option<u32>,
+    total_tokens: Option<u32>,
 }
 
 impl Completion {
@@ -96,7 +102,7 @@ impl Completion {
     pub fn is_cut_off(&self) -> bool {
         matches!(
             self.finish_reason.as_deref(),
-            Some("length" | "content_filter")
+            Some("length" | "model_length" | "max_tokens" | "content_filter")
         )
     }
 
@@ -110,22 +116,35 @@ impl Completion {
             .calls
             .iter()
             .map(|call| call.name.len() + call.arguments.len());
-        self.text.len() + calls.sum::<usize>()
+        let reasoning = self.reasoning.as_ref().map_or(0, String::len);
+        self.written_bytes + reasoning + calls.sum::<usize>()
+    }
+
+    /// The reply as a message of the next prompt.
+    pub fn into_message(self) -> Message {
+        Message::Assistant {
+            content: self.text,
+            reasoning_content: self.reasoning,
+            tool_calls: self.calls,
+        }
     }
 
     /// Adds a chunk, and returns the text that it brought.
-    pub(super) fn absorb(&mut self, chunk: Chunk) -> Result<&str, ModelError> {
+    pub(super) fn absorb(&mut self, chunk: Chunk, streamed: bool) -> Result<&str, ModelError> {
         if let Some(error) = chunk.error {
             return Err(ModelError::Nonsense(error_message(&error)));
         }
         if let Some(WireUsage {
             prompt_tokens: Some(input_tokens),
             completion_tokens: Some(output_tokens),
+            total_tokens,
         }) = chunk.usage
         {
+            // xAI counts reasoning in the total alone.
+            let rest = total_tokens.unwrap_or(0).saturating_sub(input_tokens);
             self.usage = Some(Usage {
                 input_tokens,
-                output_tokens,
+                output_tokens: output_tokens.max(rest),
                 estimated: false,
             });
         }
@@ -135,6 +154,7 @@ impl Completion {
                 self.finish_reason = Some(reason);
             }
             match (choice.delta, choice.message) {
+                (Some(_), Some(message)) if !streamed => self.absorb_delta(message, false),
                 (Some(delta), _) => self.absorb_delta(delta, true),
                 (None, Some(message)) => self.absorb_delta(message, false),
                 (None, None) => {}
@@ -144,14 +164,17 @@ impl Completion {
     }
 
     fn absorb_delta(&mut self, delta: Delta, streamed: bool) {
-        match delta.content {
-            Some(Content::Text(text)) => self.text.push_str(&text),
-            Some(Content::Parts(parts)) => self
-                .text
-                .extend(parts.into_iter().filter_map(|part| part.text)),
-            None => {}
+        let mut piece = match delta.content {
+            Some(Content::Text(text)) => text,
+            Some(Content::Parts(parts)) => parts.into_iter().filter_map(|part| part.text).collect(),
+            None => String::new(),
+        };
+        piece.extend(delta.refusal);
+        self.written_bytes += piece.len();
+        self.thoughts.sift(&piece, &mut self.text);
+        if let Some(reasoning) = delta.reasoning_content {
+            self.reasoning.get_or_insert_default().push_str(&reasoning);
         }
-        self.text.extend(delta.refusal);
         for call in delta.tool_calls.into_iter().flatten() {
             let continued = if streamed {
                 self.call_continued_by(&call)
@@ -194,8 +217,13 @@ impl Completion {
         }
     }
 
-    /// Checks that the model said something, and gives every call an id of its own.
+    /// Checks that the model said something to its end, and gives every call an id of its own.
     pub(super) fn conclude(&mut self) -> Result<(), ModelError> {
+        if let Some(reason @ ("error" | "abort" | "network_error")) = self.finish_reason.as_deref()
+        {
+            return Err(ModelError::Nonsense(format!("it ends with `{reason}`")));
+        }
+        self.thoughts.end(&mut self.text);
         let mut ids = std::collections::HashSet::new();
         for call in &mut self.calls {
             if call.id.is_empty() || !ids.insert(call.id.clone()) {
@@ -233,7 +261,7 @@ mod tests {
         for delta in deltas {
             let chunk = json!({"choices": [{"delta": {"tool_calls": [delta]}}]});
             completion
-                .absorb(serde_json::from_value(chunk).unwrap())
+                .absorb(serde_json::from_value(chunk).unwrap(), true)
                 .unwrap();
         }
         completion.conclude().unwrap();
@@ -278,6 +306,39 @@ mod tests {
         ] {
             assert_eq!(streamed(&deltas), expected, "{deltas:?}");
         }
+    }
+
+    fn whole(reply: Value) -> Result<Completion, ModelError> {
+        let mut completion = Completion::default();
+        completion.absorb(serde_json::from_value(reply).unwrap(), false)?;
+        completion.conclude().map(|()| completion)
+    }
+
+    #[test]
+    fn a_reply_that_stopped_short_is_not_taken_for_whole() {
+        for (reason, is_cut_off) in [
+            ("eos", Some(false)),
+            ("model_length", Some(true)),
+            ("error", None),
+            ("abort", None),
+        ] {
+            let choice = json!({"message": {"content": "The refund is"}, "finish_reason": reason});
+            let completion = whole(json!({"choices": [choice]})).ok();
+            assert_eq!(completion.map(|it| it.is_cut_off()), is_cut_off, "{reason}");
+        }
+    }
+
+    #[test]
+    fn reasoning_is_counted_and_sent_back_but_not_shown() {
+        let message = json!({"content": "<think>hm</think> Yes.", "reasoning_content": "because"});
+        let usage = json!({"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 2015});
+        let reply = json!({"choices": [{"message": message, "delta": {}}], "usage": usage});
+        let completion = whole(reply).unwrap();
+        assert_eq!(completion.usage.unwrap().output_tokens, 2005);
+        assert_eq!(
+            json!(completion.into_message()),
+            json!({"role": "assistant", "content": "Yes.", "reasoning_content": "because"})
+        );
     }
 
     #[test]

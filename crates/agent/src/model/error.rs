@@ -31,6 +31,11 @@ impl ModelError {
         !matches!(self, Self::Unreachable(_))
     }
 
+    /// Whether the server refused the request itself, and would do so again.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::Refused { status: status @ 400..500, .. } if ![408, 409, 429].contains(status))
+    }
+
     /// How long to pause before the one retry, if the server was only busy.
     pub fn retry_pause(&self) -> Option<Duration> {
         match self {

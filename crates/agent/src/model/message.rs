@@ -14,6 +14,9 @@ pub enum Message {
     },
     Assistant {
         content: String,
+        /// DeepSeek refuses a tool's result unless this comes back with the call.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reasoning_content: Option<String>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         tool_calls: Vec<ToolCall>,
     },
@@ -39,6 +42,7 @@ impl Message {
     pub fn assistant(content: impl Into<String>, tool_calls: Vec<ToolCall>) -> Self {
         Self::Assistant {
             content: content.into(),
+            reasoning_content: None,
             tool_calls,
         }
     }

@@ -4,6 +4,7 @@ mod client;
 mod completion;
 mod error;
 mod message;
+mod thoughts;
 mod transport;
 
 pub use client::{Endpoint, Prompt};

@@ -4,7 +4,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use sea_orm::ConnectionTrait;
-use turnout_db::{Db, TenantCache, TenantId, sql};
+use turnout_db::{Db, DbError, TenantCache, TenantId, sql};
 use uuid::Uuid;
 
 use crate::{
@@ -41,6 +41,9 @@ impl Evictions {
         request: &str,
     ) -> Result<[Option<Uuid>; 2], AgentError> {
         let marks = self.marks(tenant, theme).await?;
+        if marks.is_empty() {
+            return Ok([None; 2]);
+        }
         Ok([WHOLE_THEME, &Key::of(&request).to_vec()].map(|request| marks.get(request).copied()))
     }
 
@@ -65,6 +68,18 @@ impl Evictions {
         ))
         .await?;
         Ok(tx.commit_change().await?)
+    }
+
+    pub async fn evict_all(&self, tenant: TenantId) -> Result<(), DbError> {
+        let tx = self.db.tenant(tenant).await?;
+        tx.execute_raw(sql(
+            "INSERT INTO cache_evictions (tenant_id, theme_id, request, mark)
+             SELECT tenant_id, id, $1, $2 FROM themes
+             ON CONFLICT (tenant_id, theme_id, request) DO UPDATE SET mark = $2",
+            [WHOLE_THEME.into(), Uuid::new_v4().into()],
+        ))
+        .await?;
+        tx.commit_change().await
     }
 
     async fn marks(&self, tenant: TenantId, theme: Uuid) -> Result<Marks, AgentError> {

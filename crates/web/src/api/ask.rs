@@ -2,10 +2,7 @@
 
 use actix_web::{
     HttpRequest, HttpResponse,
-    http::{
-        StatusCode,
-        header::{self, HeaderName, HeaderValue},
-    },
+    http::{StatusCode, header},
     web::{Bytes, Data, Json, Path},
 };
 use serde::Deserialize;
@@ -26,8 +23,6 @@ use crate::{
 
 /// Room for the longest text, with every character escaped.
 const MAX_BODY_BYTES: usize = 256 << 10;
-/// OpenAI's SDKs obey it.
-const SHOULD_RETRY: HeaderName = HeaderName::from_static("x-should-retry");
 
 pub fn routes(table: &mut Table) {
     routes!(table, ask, route, confirm, clear_cache);
@@ -177,7 +172,7 @@ fn frame(progress: Progress, id: RequestId) -> Bytes {
 impl From<Failure> for ApiError {
     fn from(Failure { error, write_began }: Failure) -> Self {
         match (Self::from(error), write_began) {
-            (error, true) => error.header(SHOULD_RETRY, HeaderValue::from_static("false")),
+            (error, true) => error.not_to_retry(),
             (error, false) => error,
         }
     }
@@ -191,7 +186,7 @@ impl From<AgentError> for ApiError {
             AgentError::NothingToConfirm => Self::not_found(error),
             AgentError::NoLongerWaiting(state) => Self::conflict(error)
                 .details(json!({"write": state}))
-                .header(SHOULD_RETRY, HeaderValue::from_static("false")),
+                .not_to_retry(),
             AgentError::TimedOut(_) => Self::new(StatusCode::GATEWAY_TIMEOUT, "timed_out", error),
             AgentError::Interrupted => Self::internal(error),
             AgentError::Model(error) => error.into(),
@@ -211,6 +206,9 @@ impl From<ModelError> for ApiError {
         match error {
             ModelError::TimedOut => {
                 Self::new(StatusCode::GATEWAY_TIMEOUT, "model_timed_out", error)
+            }
+            _ if error.is_final() => {
+                Self::new(StatusCode::BAD_GATEWAY, "model_failed", error).not_to_retry()
             }
             _ => Self::new(StatusCode::BAD_GATEWAY, "model_failed", error),
         }

@@ -129,7 +129,7 @@ async fn erase_user(
 ) -> ApiResult<Json<Erased>> {
     // The audit log would otherwise keep the very name that is erased.
     crate::audit::name_subject(&request, "");
-    Ok(Json(state.ledger.erase_user(owner.tenant, &user).await?))
+    Ok(Json(state.assistant.erase_user(owner.tenant, &user).await?))
 }
 
 impl From<LedgerError> for ApiError {

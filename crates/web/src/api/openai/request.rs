@@ -7,30 +7,15 @@ use utoipa::ToSchema;
 
 use crate::{ApiError, ApiResult};
 
-/// Sent on to the model as they are.
-const PASSED_ON: [&str; 14] = [
-    "temperature",
-    "top_p",
-    "top_k",
-    "min_p",
-    "seed",
-    "stop",
-    "max_tokens",
-    "max_completion_tokens",
-    "presence_penalty",
-    "frequency_penalty",
-    "repetition_penalty",
-    "logit_bias",
-    "reasoning_effort",
-    "verbosity",
-];
 /// Hints that promise nothing about the answer.
-const HINTS: [&str; 6] = [
+const HINTS: [&str; 8] = [
     "metadata",
     "store",
     "service_tier",
     "parallel_tool_calls",
     "prompt_cache_key",
+    "prompt_cache_options",
+    "prompt_cache_retention",
     "safety_identifier",
 ];
 
@@ -81,7 +66,10 @@ impl ChatRequest {
     pub fn take_question(&mut self) -> ApiResult<Question> {
         let mut question = Question::default();
         for (name, value) in std::mem::take(&mut self.parameters) {
-            if PASSED_ON.contains(&name.as_str()) {
+            if let Some((kind, fits)) = passed_on(&name, &value) {
+                if !(fits || value.is_null()) {
+                    return Err(refuse(&name, &format!("must be {kind}")));
+                }
                 question.parameters.insert(name, value);
             } else if !asks_for_nothing(&name, &value) {
                 return Err(refuse(
@@ -124,6 +112,26 @@ impl ChatRequest {
             )),
         }
     }
+}
+
+/// For a parameter that is sent on to the model: what it takes, and whether `value` is that.
+fn passed_on(name: &str, value: &Value) -> Option<(&'static str, bool)> {
+    Some(match name {
+        "temperature"
+        | "top_p"
+        | "top_k"
+        | "min_p"
+        | "seed"
+        | "max_tokens"
+        | "max_completion_tokens"
+        | "presence_penalty"
+        | "frequency_penalty"
+        | "repetition_penalty" => ("a number", value.is_number()),
+        "reasoning_effort" | "verbosity" => ("a string", value.is_string()),
+        "stop" => ("a string or a list", value.is_string() || value.is_array()),
+        "logit_bias" => ("an object", value.is_object()),
+        _ => return None,
+    })
 }
 
 /// Clients often spell out their defaults.

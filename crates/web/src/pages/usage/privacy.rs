@@ -72,7 +72,7 @@ pub async fn erase(
     form: Form<EraseForm>,
 ) -> PageResult {
     let page = match state
-        .ledger
+        .assistant
         .erase_user(admin.tenant, form.user.trim())
         .await
     {
