@@ -12,16 +12,16 @@ const PER_SEARCH: usize = 5;
 /// The relevant passages of the theme's documents and FAQ, numbered from 1.
 pub async fn search(run: &Run<'_>, text: &str) -> Result<Vec<Source>, AgentError> {
     let catalog = run.assistant.0.catalogs.of(&run.theme);
+    let (knowledge, library) = (&run.services().knowledge, run.theme.library());
+    if catalog.faq.is_none() && knowledge.revision(&library).await? == 0 {
+        return Ok(Vec::new());
+    }
     let mut step = run.meter.step(Call::Search {
         text: excerpt(text),
     });
-    let (library, query) = (run.theme.library(), Query::new(text, PER_SEARCH));
+    let query = Query::new(text, PER_SEARCH);
     let found = run
-        .in_time(
-            run.services()
-                .knowledge
-                .search(&library, &query, catalog.faq.as_ref()),
-        )
+        .in_time(knowledge.search(&library, &query, catalog.faq.as_ref()))
         .await?;
     let found = found.inspect_err(|error| step.ended(Err(error)))?;
     if !found.complete {
