@@ -227,3 +227,21 @@ async fn a_large_theme_shows_few_tools_and_react_can_find_the_rest() {
     assert!(!seen[1].tools().contains(&"ring") && seen[2].tools().contains(&"ring"));
     assert!(seen[3].prompt().ends_with("499"));
 }
+
+#[tokio::test]
+async fn a_misspelled_argument_does_not_pass_for_a_default() {
+    let shop = Shop::open().await;
+    let price = r#"price = { type = "number" }"#;
+    shop.publish(|theme| theme.replace(price, &format!("{price}, rate = {{ default = 20 }}")))
+        .await;
+    let lines = [
+        call("vat_add", json!({"price": 10, "rates": 5})),
+        say("Sorry."),
+    ];
+    assert_eq!(shop.ask("vat on ten", lines).await.ok()["answer"], "Sorry.");
+    assert!(
+        shop.model.take_seen()[1]
+            .prompt()
+            .contains("no `rates`; give `rate`")
+    );
+}

@@ -226,3 +226,29 @@ async fn a_users_accents_reach_a_header() {
         "Société zoé".as_bytes()
     );
 }
+
+#[tokio::test]
+async fn a_write_is_shown_as_people_read_and_is_done_even_if_its_reply_is_faulty() {
+    let shop = Shop::open().await;
+    shop.publish(|theme| {
+        let day = r#"properties = { item = { type = "string", format = "date", title = "Day" } }"#;
+        let (before, order) = theme.split_once("Ordered {{ item }}.").unwrap();
+        let order = order.replacen(r#"properties = { item = { type = "string" } }"#, day, 1);
+        format!("{before}Number {{{{ result.absent }}}}.{order}")
+    })
+    .await;
+    shop.backend_accepts(1);
+    let waiting = shop.turn("order 2031-03-03").await;
+    assert!(
+        waiting["answer"]
+            .as_str()
+            .unwrap()
+            .contains("- Day: March 3, 2031"),
+        "{waiting}"
+    );
+
+    let done = shop.turn("yes").await;
+    assert_has(&done, json!({"answer": "Done.", "write": "done"}));
+    let flaw = shop.logged(&done).await["trail"][0]["error"].take();
+    assert!(flaw.as_str().unwrap().contains("result.absent"));
+}

@@ -366,3 +366,21 @@ async fn a_stdio_server_is_the_operators_to_lend() {
         ask(&tenant.user, "echo hi").await.error(502);
     }
 }
+
+#[tokio::test]
+async fn each_end_user_has_a_session_of_their_own() {
+    let (server, (backend, _)) = (Server::start().await, old_style());
+    let admin = server.tenant().await.admin;
+    admin
+        .put("/v1/themes/t", theme(json!({"url": backend.url})))
+        .await
+        .ok();
+    backend.take();
+    for user in ["ada", "bob", "ada"] {
+        let asked = json!({"text": "echo hi", "user": user});
+        admin.post("/v1/themes/t/ask", asked).await.ok();
+    }
+    let sent = backend.take().into_iter();
+    let opened = sent.filter(|request| request.json()["method"] == "initialize");
+    assert_eq!(opened.count(), 2);
+}

@@ -66,6 +66,9 @@ async fn columns_come_back_as_natural_json() {
         ),
         ("ARRAY[[1, NULL], [3, 4]]", json!([[1, null], [3, 4]])),
         ("'{}'::text[]", json!([])),
+        ("time '24:00'", json!("24:00:00")),
+        ("inet '10.1.2.3/24'", json!("10.1.2.3/24")),
+        ("inet '10.1.2.3'", json!("10.1.2.3")),
         ("'ab'::bytea", json!("YWI=")),
     ];
     let columns: Vec<_> = cases
@@ -157,6 +160,9 @@ async fn only_a_tool_that_says_so_writes() {
             .ok()["answer"],
         "Nothing was changed."
     );
+
+    let unreadable = write("INSERT INTO notes (id) VALUES (99) RETURNING point(1, 2)");
+    run(&admin, unreadable, json!({})).await.error(502);
 
     let many = write("INSERT INTO notes (id) SELECT generate_series(1, 50) RETURNING id");
     assert_eq!(

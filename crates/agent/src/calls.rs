@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use tokio::time::Instant;
+use turnout_router::Arguments;
 use turnout_tools::{Context, Effect, Fault, Output, Tool, ToolError};
 use uuid::Uuid;
 
@@ -45,6 +46,10 @@ pub fn check<'a>(run: &'a Run<'_>, call: Call) -> Result<(&'a Tool, Call), ToolE
             "it acts for an end user: give `user`, or call with a user's token".into(),
         ));
     }
+    if let Some((given, meant)) = misspelled(tool, &arguments) {
+        let cause = format!("it takes no `{given}`; give `{meant}`, or leave both out");
+        return Err(refuse(Fault::BadArguments, cause));
+    }
     let arguments = tool
         .input()
         .complete(arguments)
@@ -56,6 +61,21 @@ pub fn check<'a>(run: &'a Run<'_>, call: Call) -> Result<(&'a Tool, Call), ToolE
             arguments,
         },
     ))
+}
+
+/// An unknown argument beside a default that would apply: the answer would be for another value.
+fn misspelled<'a>(tool: &'a Tool, arguments: &'a Arguments) -> Option<(&'a str, &'a str)> {
+    let schema = tool.input().plain();
+    let is_closed = schema.get("additionalProperties").is_none();
+    let properties = schema["properties"].as_object().filter(|_| is_closed)?;
+    let given = arguments
+        .keys()
+        .find(|name| !properties.contains_key(*name))?;
+    let mut left_out = properties
+        .iter()
+        .filter(|(name, _)| !arguments.contains_key(*name));
+    let (meant, _) = left_out.find(|(_, property)| property.get("default").is_some())?;
+    Some((given, meant))
 }
 
 /// Why a call was not even started.
@@ -162,7 +182,10 @@ async fn logged(
     });
     let outcome = work.await;
     match &outcome {
-        Ok(output) => step.ended(Ok(&output.result.to_string())),
+        Ok(output) => {
+            step.ended(Ok(&output.result.to_string()));
+            step.step.error.clone_from(&output.flaw);
+        }
         Err(error) => step.ended(Err(error)),
     }
     outcome

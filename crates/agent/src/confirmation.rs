@@ -40,8 +40,9 @@ pub async fn ask(
     call: &Call,
     resumption: Option<Resumption>,
 ) -> Result<Answer, AgentError> {
-    let question =
-        phrases::ask_to_confirm(run.language(), &tool.spec().description, &call.arguments);
+    let shown = call.arguments.iter();
+    let shown = shown.map(|(name, value)| run.theme.toolbox.show_argument(tool, name, value));
+    let question = phrases::ask_to_confirm(run.language(), &tool.spec().description, shown);
     let waiting = Waiting {
         call,
         question: &question,

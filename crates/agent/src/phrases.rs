@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use serde_json::Value;
-use turnout_router::{Arguments, Language};
+use turnout_router::Language;
 
 use crate::WriteState;
 
@@ -16,13 +16,17 @@ fn pick(language: Language, english: &'static str, french: &'static str) -> &'st
 }
 
 /// Shows what is about to run, with every argument, and asks for a yes.
-pub fn ask_to_confirm(language: Language, description: &str, arguments: &Arguments) -> String {
+pub fn ask_to_confirm(
+    language: Language,
+    description: &str,
+    arguments: impl Iterator<Item = (String, Value)>,
+) -> String {
     let colon = pick(language, ": ", " : ");
     let opening = pick(language, "To confirm", "À confirmer");
     let mut text = format!("{opening}{colon}{}\n", description.trim());
     for (name, value) in arguments {
         let value = value.as_str().map_or_else(|| value.to_string(), one_line);
-        let _ = writeln!(text, "- {}{colon}{value}", one_line(name));
+        let _ = writeln!(text, "- {}{colon}{value}", one_line(&name));
     }
     text + shall_i(language)
 }

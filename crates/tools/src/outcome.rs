@@ -21,6 +21,8 @@ pub struct Output {
     pub wrote: bool,
     /// How many rows an `sql` tool that writes has touched, if Postgres tells.
     pub rows_changed: Option<u64>,
+    /// Why the `reply` of a write that was made could not word it. For admins.
+    pub flaw: Option<String>,
     /// A circuit's steps that ran, in order.
     pub steps: Vec<Step>,
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use chrono_tz::Tz;
+use serde_json::Value;
 use tokio::time::Instant;
 use turnout_router::{Arguments, Language, Place, Problem};
 
@@ -90,6 +91,21 @@ impl Toolbox {
             Some(tool) => self.run_tool(tool, arguments, context).await,
             None => Err(Failure::new(Fault::UnknownTool, "there is no such tool").of(name, false)),
         }
+    }
+
+    /// An argument as a person reads it: its property's `title`, and a date or time spelled out.
+    pub fn show_argument(&self, tool: &Tool, name: &str, value: &Value) -> (String, Value) {
+        let property = &tool.input().plain()["properties"][name];
+        let spelled = match (property["format"].as_str(), value.as_str()) {
+            (Some("date"), Some(day)) => self.locale.date(day),
+            (Some("time"), Some(time)) if time.ends_with(":00") => self.locale.date(time),
+            _ => None,
+        };
+        let label = property["title"].as_str().unwrap_or(name);
+        (
+            label.to_owned(),
+            spelled.map_or_else(|| value.clone(), Value::from),
+        )
     }
 
     /// What to tell the user: the reply, or else the result as text.
@@ -195,6 +211,11 @@ impl Toolbox {
         let has_no_rows = output.result.as_array().is_some_and(Vec::is_empty);
         output.reply = Some(match rendered {
             Ok(text) if !text.trim().is_empty() => text,
+            // An error would have the user ask for the change again.
+            Err(failure) if output.wrote && !has_no_rows => {
+                output.flaw = Some(failure.cause);
+                self.nothing_to_show(output)
+            }
             // `result[0].total` is a fair thing to write, and finding no row is no outage.
             Err(failure) if !has_no_rows => return Err(failure),
             _ => self.nothing_to_show(output),

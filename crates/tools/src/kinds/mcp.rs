@@ -129,11 +129,12 @@ pub(crate) fn as_text(result: &Value) -> Option<String> {
             .find_map(Value::as_str);
         Some(words.map_or_else(|| format!("[{kind}]"), str::to_owned))
     };
-    let blocks = result
-        .as_object()
-        .filter(|fields| fields.len() == 1)?
-        .get("content")?
-        .as_array()?;
+    let only = result.as_object().filter(|fields| fields.len() == 1)?;
+    // How the official Python SDK returns a plain text.
+    if let Some(Value::String(text)) = only.get("result") {
+        return Some(text.clone());
+    }
+    let blocks = only.get("content")?.as_array()?;
     Some(
         blocks
             .iter()

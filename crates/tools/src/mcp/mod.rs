@@ -40,10 +40,12 @@ pub(crate) struct Server {
     links: Links<Identity>,
 }
 
-/// A connection is shared only by calls that would have opened the very same one.
+/// A connection is shared only by calls that would have opened the very same one, and for the same
+/// end user, since a server may remember things by session.
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
     outbound: Outbound,
+    user: Option<String>,
     url: String,
     headers: Vec<Vec<u8>>,
 }
@@ -131,6 +133,7 @@ impl Server {
         let client = outbound.client(&url)?;
         let identity = Identity {
             outbound,
+            user: scope.user.map(str::to_owned),
             url: url.to_string(),
             headers: headers
                 .values()

@@ -128,6 +128,7 @@ fn a_result_with_no_template_reads_as_text() {
     let rows = json!([{"nom": "A", "total": 1.5, "note": null}, {"nom": "B", "total": 2.0}]);
     let cases = [
         (Output::of(120), "120"),
+        (Output::of(json!({"result": "Il pleut."})), "Il pleut."),
         (Output::of(json!([])), "Aucun résultat."),
         (Output::of(json!(["a", "b"])), "- a\n- b"),
         (

@@ -35,12 +35,8 @@ pub(crate) struct Sql {
     max_rows: usize,
 }
 
-/// At most one row more than the cap.
-struct Fetched {
-    statement: Statement,
-    rows: Vec<Row>,
-    changed: Option<u64>,
-}
+/// The outer error is the exchange's. After the inner one, the connection is still sound.
+type Exchanged = Result<Result<Output, Failure>, Error>;
 
 impl Sql {
     pub fn compile(compiler: &mut Compiler<'_>) -> Option<Self> {
@@ -98,21 +94,28 @@ impl Sql {
             .session(MAX_BYTES)
             .await
             .map_err(|error| redactor.failure(error.into()))?;
-        let fetched = match self.transact(&mut session, call, &values, types).await {
-            Ok(fetched) => fetched,
-            Err(_) if session.overflowed() => return Err(OutboundError::TooLarge(MAX_BYTES).into()),
-            Err(error) => return Err(redactor.failure(describe(&error))),
-        };
-        session.release();
-        let kept = &fetched.rows[..fetched.rows.len().min(self.max_rows)];
+        match self.transact(&mut session, call, &values, types).await {
+            Ok(outcome) => {
+                session.release();
+                outcome
+            }
+            Err(_) if session.overflowed() => Err(OutboundError::TooLarge(MAX_BYTES).into()),
+            Err(error) => Err(redactor.failure(describe(&error))),
+        }
+    }
+
+    /// `rows` has at most one more than the cap.
+    fn output(
+        &self,
+        call: &Call<'_>,
+        statement: &Statement,
+        rows: &[Row],
+    ) -> Result<Output, Failure> {
+        let kept = &rows[..rows.len().min(self.max_rows)];
+        let result = rows::to_json(kept, statement.columns(), call.scope.locale.timezone)?;
         Ok(Output {
-            truncated: kept.len() < fetched.rows.len(),
-            rows_changed: fetched.changed,
-            ..Output::of(rows::to_json(
-                kept,
-                fetched.statement.columns(),
-                call.scope.locale.timezone,
-            )?)
+            truncated: kept.len() < rows.len(),
+            ..Output::of(result)
         })
     }
 
@@ -178,7 +181,7 @@ impl Sql {
         call: &Call<'_>,
         values: &[Bound<'_>],
         mut types: Vec<Type>,
-    ) -> Result<Fetched, Error> {
+    ) -> Exchanged {
         let writes = call.tool.traits.writes;
         loop {
             let transaction = client
@@ -197,7 +200,9 @@ impl Sql {
                 Ok(((), statement)) if writes => {
                     return self.write(call, transaction, statement, values).await;
                 }
-                Ok(((), statement)) => return self.read(transaction, statement, values).await,
+                Ok(((), statement)) => {
+                    return self.read(call, transaction, statement, values).await;
+                }
                 // In `concat(:name)` nothing settles the type. A literal there would be text.
                 Err(error) => {
                     match untyped_parameter(&error).and_then(|index| types.get_mut(index)) {
@@ -213,20 +218,17 @@ impl Sql {
     /// Postgres stops at the cap, however many rows there are.
     async fn read(
         &self,
+        call: &Call<'_>,
         transaction: Transaction<'_>,
         statement: Statement,
         values: &[Bound<'_>],
-    ) -> Result<Fetched, Error> {
+    ) -> Exchanged {
         let portal = transaction.bind_raw(&statement, values).await?;
         let rows = transaction
             .query_portal(&portal, self.max_rows as i32 + 1)
             .await?;
         // Dropping the transaction rolls it back, with no wait for the answer.
-        Ok(Fetched {
-            statement,
-            rows,
-            changed: None,
-        })
+        Ok(self.output(call, &statement, &rows))
     }
 
     /// The statement runs to its end: the cap only limits what is shown of it.
@@ -236,7 +238,7 @@ impl Sql {
         transaction: Transaction<'_>,
         statement: Statement,
         values: &[Bound<'_>],
-    ) -> Result<Fetched, Error> {
+    ) -> Exchanged {
         let mut stream = pin!(transaction.query_raw(&statement, values).await?);
         let mut rows = Vec::new();
         while let Some(row) = stream.try_next().await? {
@@ -246,14 +248,16 @@ impl Sql {
         }
         // Any other statement, such as CALL, counts as zero rows whatever it does.
         let changed = stream.rows_affected().filter(|_| self.query.counts_rows);
-        // Until here, a failure changes nothing.
-        call.set_began(true);
-        transaction.commit().await?;
-        Ok(Fetched {
-            statement,
-            rows,
-            changed,
-        })
+        let output = self.output(call, &statement, &rows);
+        if output.is_ok() {
+            // Until here, a failure changes nothing.
+            call.set_began(true);
+            transaction.commit().await?;
+        }
+        Ok(output.map(|output| Output {
+            rows_changed: changed,
+            ..output
+        }))
     }
 }
 

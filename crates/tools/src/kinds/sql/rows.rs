@@ -17,6 +17,9 @@ use uuid::Uuid;
 use crate::decimal;
 use crate::outcome::Failure;
 
+/// In microseconds. chrono would read it as midnight.
+const END_OF_DAY: [u8; 8] = 86_400_000_000_i64.to_be_bytes();
+
 type Decoded<T = Value> = Result<T, Box<dyn Error + Sync + Send>>;
 
 /// A cell of any type, as it came.
@@ -98,7 +101,10 @@ fn decode(kind: &Type, mut raw: &[u8], timezone: Tz) -> Decoded {
         Type::JSONB => serde_json::from_slice(raw.get(1..).unwrap_or_default())?,
         Type::UUID => Uuid::from_slice(raw)?.to_string().into(),
         Type::BYTEA => BASE64_STANDARD.encode(raw).into(),
-        Type::INET => IpAddr::from_sql(kind, raw)?.to_string().into(),
+        Type::INET => match (IpAddr::from_sql(kind, raw)?, raw[1]) {
+            (host @ IpAddr::V4(_), 32) | (host @ IpAddr::V6(_), 128) => host.to_string().into(),
+            (address, mask) => format!("{address}/{mask}").into(),
+        },
         Type::BPCHAR => str::from_utf8(raw)?.trim_end_matches(' ').into(),
         Type::CHAR | Type::XML => str::from_utf8(raw)?.into(),
         Type::VOID => Value::Null,
@@ -107,6 +113,7 @@ fn decode(kind: &Type, mut raw: &[u8], timezone: Tz) -> Decoded {
             Date::PosInfinity => "infinity".into(),
             Date::NegInfinity => "-infinity".into(),
         },
+        Type::TIME if raw == END_OF_DAY => "24:00:00".into(),
         Type::TIME => NaiveTime::from_sql(kind, raw)?.to_string().into(),
         Type::TIMESTAMP => moment(kind, raw, |local: NaiveDateTime| {
             local.format("%Y-%m-%dT%H:%M:%S%.f").to_string()

@@ -60,9 +60,13 @@ async fn run(Editing(theme): Editing, path: Path<(String, String)>, post: Post) 
     let outcome = toolbox.run(name, given.collect(), &context).await;
     theme.show(&RunPiece {
         page: &theme.page,
-        outcome: outcome
-            .map(|output| (toolbox.answer(&output), output))
-            .map_err(|error| error.to_string()),
+        outcome: match outcome {
+            Ok(output) => match output.flaw {
+                Some(flaw) => Err(format!("the change was made, but {flaw}")),
+                None => Ok((toolbox.answer(&output), output)),
+            },
+            Err(error) => Err(error.to_string()),
+        },
         milliseconds: started.elapsed().as_millis(),
     })
 }
