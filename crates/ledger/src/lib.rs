@@ -9,6 +9,7 @@ mod footprint;
 mod latency;
 mod limits;
 mod log;
+mod model_sums;
 mod period;
 mod privacy;
 mod query;

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::{
     Savings, Span,
-    rows::{Rows, Traffic},
+    rows::{Rows, ThemeRequests},
 };
 use crate::{Footprint, Latency, latency::Histogram};
 
@@ -92,7 +92,7 @@ fn busy_points<S: Serializer>(series: &[Point], serializer: S) -> Result<S::Ok, 
 }
 
 impl Totals {
-    fn add(&mut self, row: &Traffic, baseline: Option<Footprint>) {
+    fn add(&mut self, row: &ThemeRequests, baseline: Option<Footprint>) {
         self.requests += row.requests;
         self.without_llm += row.without_llm;
         self.errors += row.errors;

@@ -5,13 +5,11 @@ use sea_orm::{ConnectionTrait, DbErr, FromQueryResult};
 use turnout_db::TenantId;
 
 use super::{savings::Baselines, span::Span};
-use crate::{Footprint, query::Query};
+use crate::{
+    model_sums::{MODEL_SUMS, ModelSums},
+    query::Query,
+};
 
-pub(super) const MODEL_SUMS: &str = "
-    sum(requests)::int8 AS requests, sum(calls)::int8 AS calls,
-    sum(input_tokens)::int8 AS input_tokens, sum(output_tokens)::int8 AS output_tokens,
-    sum(priced_calls)::int8 AS priced_calls, sum(cost) AS cost,
-    sum(sized_calls)::int8 AS sized_calls, sum(energy_wh) AS energy_wh, sum(carbon_g) AS carbon_g";
 const OUTCOME_SUMS: &str = "
     sum(requests)::int8 AS requests,
     sum(embedding_lookups)::int8 AS embedding_lookups, sum(embedding_hits)::int8 AS embedding_hits,
@@ -24,7 +22,7 @@ const TRAFFIC_SUMS: &str = "
     sum(input_tokens)::int8 AS input_tokens, sum(output_tokens)::int8 AS output_tokens";
 
 pub(super) struct Rows {
-    pub traffic: Vec<Traffic>,
+    pub traffic: Vec<ThemeRequests>,
     pub outcomes: Vec<Outcome>,
     pub latencies: Vec<LatencyCount>,
     pub models: Vec<ModelCalls>,
@@ -32,7 +30,7 @@ pub(super) struct Rows {
 }
 
 #[derive(FromQueryResult)]
-pub(super) struct Traffic {
+pub(super) struct ThemeRequests {
     pub at: DateTime<Utc>,
     pub tenant_id: TenantId,
     pub theme: String,
@@ -78,44 +76,6 @@ pub(super) struct ModelCalls {
     pub sums: ModelSums,
 }
 
-#[derive(FromQueryResult)]
-pub(super) struct ModelSums {
-    requests: i64,
-    calls: i64,
-    input_tokens: i64,
-    output_tokens: i64,
-    priced_calls: i64,
-    cost: f64,
-    sized_calls: i64,
-    energy_wh: f64,
-    carbon_g: f64,
-}
-
-impl ModelSums {
-    /// An amount is known only if it is for every call.
-    pub fn footprint(&self) -> Footprint {
-        self.amounts(|sum, known| (known == self.calls).then_some(sum))
-    }
-
-    /// What one request uses on average. This is an estimate anyway, so some known calls will do.
-    pub fn mean_run(&self) -> Footprint {
-        let per_call = self.amounts(|sum, known| (known > 0).then(|| sum / known as f64));
-        per_call * (self.calls as f64 / self.requests.max(1) as f64)
-    }
-
-    /// `amount` gets each sum, and the number of calls that it covers.
-    fn amounts(&self, amount: impl Fn(f64, i64) -> Option<f64>) -> Footprint {
-        Footprint {
-            llm_calls: amount(self.calls as f64, self.calls),
-            input_tokens: amount(self.input_tokens as f64, self.calls),
-            output_tokens: amount(self.output_tokens as f64, self.calls),
-            cost: amount(self.cost, self.priced_calls),
-            energy_wh: amount(self.energy_wh, self.sized_calls),
-            carbon_g: amount(self.carbon_g, self.sized_calls),
-        }
-    }
-}
-
 impl Rows {
     /// Reads all that `db` lets it see, in `themes` if given.
     pub async fn read(
@@ -150,7 +110,7 @@ impl Rows {
             MODEL_SUMS,
         );
         Ok(Self {
-            traffic: Traffic::find_by_statement(traffic).all(db).await?,
+            traffic: ThemeRequests::find_by_statement(traffic).all(db).await?,
             outcomes: Outcome::find_by_statement(outcomes).all(db).await?,
             latencies: LatencyCount::find_by_statement(latencies).all(db).await?,
             models: ModelCalls::find_by_statement(models).all(db).await?,

@@ -8,8 +8,11 @@ use serde::Serialize;
 use turnout_db::{TenantId, TenantTx};
 use utoipa::ToSchema;
 
-use super::rows::{MODEL_SUMS, ModelSums};
-use crate::{Entry, Footprint, Step, query::Query};
+use crate::{
+    Entry, Footprint, Step,
+    model_sums::{MODEL_SUMS, ModelSums},
+    query::Query,
+};
 
 /// A theme's baseline rests on at least so many days of its calls.
 const OBSERVED: Days = Days::new(30);

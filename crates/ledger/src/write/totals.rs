@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use turnout_db::TenantId;
 
 use super::copy::storable_json;
-use crate::{Call, Entry, latency};
+use crate::{Call, Entry, latency, model_sums::ModelSums};
 
 /// The maps are ordered, so that replicas lock rows in the same order and cannot deadlock.
 #[derive(Default)]
@@ -93,19 +93,6 @@ struct ModelKey<'a> {
     model: &'a str,
 }
 
-#[derive(Serialize, Default)]
-struct ModelSums {
-    requests: i64,
-    calls: i64,
-    input_tokens: i64,
-    output_tokens: i64,
-    priced_calls: i64,
-    cost: f64,
-    sized_calls: i64,
-    energy_wh: f64,
-    carbon_g: f64,
-}
-
 impl<'a> Totals<'a> {
     /// Counts a request, and returns its kind.
     pub fn add(&mut self, tenant_id: TenantId, entry: &'a Entry) -> i64 {
@@ -142,8 +129,6 @@ impl<'a> Totals<'a> {
                     purpose,
                     provider,
                     model,
-                    input_tokens,
-                    output_tokens,
                     ..
                 },
                 Some(used),
@@ -166,15 +151,7 @@ impl<'a> Totals<'a> {
                     model,
                 })
                 .or_default();
-            sums.requests += i64::from(!std::mem::replace(ran, true));
-            sums.calls += 1;
-            sums.input_tokens += i64::from(*input_tokens);
-            sums.output_tokens += i64::from(*output_tokens);
-            sums.priced_calls += i64::from(used.cost.is_some());
-            sums.cost += used.cost.unwrap_or_default();
-            sums.sized_calls += i64::from(used.energy_wh.is_some());
-            sums.energy_wh += used.energy_wh.unwrap_or_default();
-            sums.carbon_g += used.carbon_g.unwrap_or_default();
+            sums.add(used, !std::mem::replace(ran, true));
         }
     }
 
