@@ -30,6 +30,7 @@ def theme() -> dict[str, Any]:
             "complexity": "simple",
             "kind": "reply",
             "reply": "Done.",
+            "input_schema": {"type": "object", "properties": {"order": {"type": "integer"}}},
             "examples": [f"{opening} {job}" for opening in openings],
         }
         for n, job in enumerate(jobs)

@@ -1,4 +1,4 @@
-//! What the last survey of each theme's log found.
+//! What the last survey of each theme's log found, and indexes for the operator's reports.
 
 use crate::isolate;
 
@@ -35,6 +35,13 @@ CREATE TABLE findings (
 CREATE INDEX ON findings (tenant_id, request_id);
 ";
 
+/// Totals are kept for good. Without these, a report on all tenants would read every year of them.
+const TOTALS_BY_HOUR: &str = "
+CREATE INDEX ON request_totals (hour);
+CREATE INDEX ON latency_totals (hour);
+CREATE INDEX ON model_totals (hour);
+";
+
 pub fn sql() -> String {
-    TABLES.to_owned() + &isolate(&["surveys", "findings"])
+    [TABLES, TOTALS_BY_HOUR].concat() + &isolate(&["surveys", "findings"])
 }

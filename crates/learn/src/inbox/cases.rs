@@ -34,6 +34,8 @@ pub(super) struct Case {
     pub weight: Weight,
     /// How many times a model reached this verdict. An answer from the cache is not one more.
     pub decisions: usize,
+    /// The version of the theme that its newest request met.
+    version: i32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +62,7 @@ impl Verdict {
 #[derive(FromQueryResult)]
 struct Row {
     request_id: Uuid,
+    version: i32,
     at: DateTime<Utc>,
     text: String,
     status: String,
@@ -74,7 +77,7 @@ struct Row {
 impl Logged for Row {
     const TRAFFIC: Traffic = Traffic::LeftToModel;
     const COLUMNS: &str =
-        "request_id, at, text, status, agent, tool, arguments, answer, llm_calls, trail";
+        "request_id, version, at, text, status, agent, tool, arguments, answer, llm_calls, trail";
     /// A long text is a message rather than a wording. A write counts once it has run.
     const CONDITION: &str = "decision = 'NO_MATCH' AND NOT follows_up AND length(text) <= 300
         AND (status <> 'needs_confirmation' OR agent = 'tool'
@@ -86,6 +89,7 @@ struct Votes {
     text: String,
     at: DateTime<Utc>,
     request_id: Uuid,
+    version: i32,
     weight: Weight,
     verdicts: Vec<(Verdict, usize)>,
     unanswered: bool,
@@ -113,12 +117,16 @@ impl Learner {
         let choose = move || most_frequent(by_gist, &wrong, &live.document);
         let mut cases = self.workers.background(subject.tenant.0, choose).await;
 
+        let is_older = |case: &Case| case.version != subject.live.version;
         let requests: Vec<_> = cases
             .iter()
+            .filter(|case| is_older(case))
             .map(|case| (case.text.clone(), options(case.at, false)))
             .collect();
         let mut today = subject.live.route_all(requests).await.into_iter();
-        cases.retain(|_| today.next().is_some_and(|decision| !decision.is_match()));
+        cases.retain(|case| {
+            !is_older(case) || today.next().is_some_and(|decision| !decision.is_match())
+        });
         Ok(cases)
     }
 }
@@ -158,6 +166,7 @@ impl Row {
                 text: canonical(&self.text),
                 at: self.at,
                 request_id: self.request_id,
+                version: self.version,
                 weight: Weight::default(),
                 verdicts: Vec::new(),
                 unanswered: false,
@@ -244,6 +253,7 @@ impl Votes {
             text: self.text,
             at: self.at,
             request_id: self.request_id,
+            version: self.version,
             verdict,
             weight: self.weight,
             decisions,

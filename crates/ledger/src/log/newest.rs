@@ -50,11 +50,12 @@ impl Ledger {
         );
         let hour = column(&tx, sql(far_enough, [theme.into()])).await?.pop();
         let oldest = first_id_at(hour.map_or(since, |hour| since.max(hour)));
+        // Each kind is read forwards: a row comparison starts a scan of its index, and ends none.
         let ids = format!(
             "SELECT request_id FROM request_kinds AS wanted, LATERAL (
                  SELECT request_id FROM requests
                  WHERE kind <= wanted.kind AND (kind, request_id) >= (wanted.kind, $2)
-                 ORDER BY kind DESC, request_id DESC LIMIT {count}) AS newest
+                 ORDER BY kind, request_id OFFSET 0) AS recent
              WHERE theme = $1 AND {condition} ORDER BY request_id DESC LIMIT {count}"
         );
         Ok(column(&tx, sql(ids, [theme.into(), oldest.into()])).await?)

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::*;
+use crate::Traffic;
 
 fn some(text: &str) -> Option<String> {
     Some(text.into())
@@ -68,6 +69,35 @@ async fn every_mix_of_filters_pages_through_the_right_rows() {
             );
         }
     }
+}
+
+#[tokio::test]
+async fn a_theme_s_newest_requests_are_found_across_kinds_and_hours() {
+    let f = Fixture::new().await;
+    let mut left = Vec::new();
+    for n in 0..120 {
+        let mut entry = match n % 2 {
+            0 => matched("known"),
+            _ => by_model(&[("tool", 1, 1)], &Rates::default()),
+        };
+        entry.request_id = id_from(TimeDelta::minutes(10 * n));
+        entry.tool = Some(format!("tool{}", n % 7));
+        if n % 5 == 0 {
+            entry.theme = "desk".into();
+        } else if n % 2 == 1 {
+            left.push(entry.request_id);
+        }
+        f.record(entry).await;
+    }
+    let newest = async |traffic, minutes, count| {
+        let since = Utc::now() - TimeDelta::minutes(minutes);
+        let ids = f.ledger.newest_ids(f.tenant, "shop", traffic, since, count);
+        ids.await.unwrap()
+    };
+    assert_eq!(newest(Traffic::LeftToModel, 9_000, 17).await, left[..17]);
+    assert_eq!(newest(Traffic::LeftToModel, 9_000, 999).await, left);
+    assert_eq!(newest(Traffic::LeftToModel, 45, 17).await, left[..2]);
+    assert_eq!(newest(Traffic::Routed, 9_000, 999).await.len(), 96);
 }
 
 #[tokio::test]
