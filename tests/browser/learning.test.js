@@ -89,7 +89,7 @@ suite("learning", async (app, test) => {
 
     await page.goto("/admin/themes/bureau/inbox");
     await page.getByRole("heading", { name: "Idées" }).waitFor();
-    await page.getByRole("row", { name: "5 1 20,0" }).waitFor();
+    await page.getByRole("row", { name: "5 1 20" }).waitFor();
     await page.getByRole("link", { name: "je peux passer" }).waitFor();
     await inspect(page, "inbox-fr");
     await page.locator("form", { hasText: "Idées" }).getByRole("button", { name: "Écarter" }).click();

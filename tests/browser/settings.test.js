@@ -24,7 +24,7 @@ suite("settings", async (app, test) => {
     await page.getByRole("link", { name: "Edit" }).click();
     await page.getByLabel("Model", { exact: true }).fill("small");
     await page.getByText("Cost and energy").click();
-    await page.getByLabel("Input price").fill("cheap");
+    await page.getByLabel("Input price").fill("1,500");
     await page.getByRole("button", { name: "Save provider" }).click();
     await page.getByText("Type a number").waitFor();
     await inspect(page, "provider-edit");

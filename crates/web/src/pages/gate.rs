@@ -3,17 +3,16 @@
 use actix_web::{
     HttpResponse,
     cookie::{Cookie, time::Duration},
-    http::StatusCode,
     web::{Data, Path, Query, ServiceConfig, get, post},
 };
 use askama::Template;
 use secrecy::SecretString;
 use serde::Deserialize;
-use turnout_auth::{MemberError, Password, Realm, SignIn};
+use turnout_auth::{Password, Realm, SignIn};
 use turnout_db::TenantId;
 
 use super::{Area, Form, Language, Page, PageResult, Text, Visitor, local, redirect, set_cookie};
-use crate::{ApiError, ApiResult, State};
+use crate::{ApiError, State};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -31,77 +30,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/enter/{token}", get().to(enter));
 }
 
-/// Words a refusal, and names the field that it belongs beside.
-pub fn reword(page: &Page, error: MemberError) -> ApiResult<(&'static str, &'static str)> {
-    let (field, text) = match error {
-        MemberError::BadEmail => (
-            "email",
-            Text(
-                "This is not an email address.",
-                "Ce n’est pas une adresse e-mail.",
-            ),
-        ),
-        MemberError::AlreadyMember => (
-            "email",
-            Text(
-                "This address is already a member.",
-                "Cette adresse est déjà membre.",
-            ),
-        ),
-        MemberError::ShortPassword => (
-            "password",
-            Text(
-                "This password is too short.",
-                "Ce mot de passe est trop court.",
-            ),
-        ),
-        MemberError::WrongPassword => (
-            "current",
-            Text(
-                "The address or the password is wrong.",
-                "L’adresse ou le mot de passe est incorrect.",
-            ),
-        ),
-        MemberError::Throttled => (
-            "current",
-            Text(
-                "Too many attempts. Try again in 15 minutes.",
-                "Trop de tentatives. Réessayez dans 15 minutes.",
-            ),
-        ),
-        MemberError::LastOwner => (
-            "",
-            Text(
-                "The last owner must stay. Let another one sign in first.",
-                "Le dernier propriétaire doit rester. Attendez qu’un autre se soit connecté.",
-            ),
-        ),
-        MemberError::DeadLink => {
-            return Err(ApiError::new(
-                StatusCode::GONE,
-                "gone",
-                page.t(
-                    "It has expired, or was already used. Ask for a new one.",
-                    "Il a expiré, ou a déjà servi. Demandez-en un nouveau.",
-                ),
-            ));
-        }
-        MemberError::Other(error) => return Err(error.into()),
-    };
-    Ok((field, page.say(text)))
-}
-
 impl Page {
-    pub(super) fn refuse_member<T>(self, form: &Form<T>, error: MemberError) -> ApiResult<Self> {
-        let (field, message) = reword(&self, error)?;
-        Ok(self.keep(form).complain(field, message))
-    }
-
-    /// For a refusal that no form can show.
-    pub(super) fn member_error(&self, error: MemberError) -> ApiError {
-        reword(self, error).map_or_else(|error| error, |(_, message)| ApiError::conflict(message))
-    }
-
     /// Gives the browser a session in `area`.
     pub(super) fn admit(
         &self,

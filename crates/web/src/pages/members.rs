@@ -6,7 +6,7 @@ use serde::Deserialize;
 use turnout_auth::{Member, MemberRole};
 use uuid::Uuid;
 
-use super::{Area, Form, Keeper, Owner, Page, PageResult, Reader, Text, gate::reword};
+use super::{Area, Form, Keeper, Owner, Page, PageResult, Reader, Text};
 use crate::{State, audit};
 
 const ROLES: [MemberRole; 3] = [MemberRole::Viewer, MemberRole::Editor, MemberRole::Owner];
@@ -151,9 +151,6 @@ async fn remove(Keeper(page, realm): Keeper, state: Data<State>, id: Path<Uuid>)
             )
             .await
         }
-        Err(error) => {
-            let (field, message) = reword(&page, error)?;
-            show(&page.complain(field, message), &state, None).await
-        }
+        Err(error) => show(&page.complain_of_member(error)?, &state, None).await,
     }
 }

@@ -9,6 +9,7 @@ mod chat;
 mod documents;
 mod gate;
 mod learning;
+mod member_errors;
 mod members;
 mod operator;
 mod settings;

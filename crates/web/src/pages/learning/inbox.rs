@@ -8,15 +8,14 @@ use chrono::{DateTime, Utc, serde::ts_microseconds_option};
 use serde::Deserialize;
 use tokio::time::timeout;
 use turnout_auth::Principal;
-use turnout_learn::{Inbox, Kind, Proposal, StageErrors, Suggestion};
+use turnout_learn::{Inbox, Kind, Proposal, Suggestion};
 use turnout_theme::{DraftEdit, WorkingCopy};
 
 use crate::{
     ApiResult, State, audit,
-    pages::{Editor, Form, Page, PageResult, Text, Viewer},
+    pages::{Editor, Form, Page, PageResult, Text, Viewer, Wanted, Window},
 };
 
-const ROWS_A_PAGE: usize = 100;
 /// How long a page waits for a survey of the log, before it shows the last one.
 const PATIENCE: Duration = Duration::from_millis(80);
 const ADDED: Text = Text(
@@ -42,10 +41,7 @@ struct InboxPage<'a> {
     here: String,
     has_draft: bool,
     inbox: &'a Inbox,
-    /// This page's suggestions, by tool.
-    groups: Vec<&'a [Suggestion]>,
-    previous: Option<usize>,
-    next: Option<usize>,
+    window: Window<&'a Suggestion>,
     /// The survey that is still under way, by its `until`.
     awaited: Option<DateTime<Utc>>,
     seen: Option<DateTime<Utc>>,
@@ -61,11 +57,9 @@ struct EditPage<'a> {
     proposal: Proposal,
 }
 
+/// Given by a page that waits for a survey.
 #[derive(Deserialize)]
-struct View {
-    #[serde(default)]
-    from: usize,
-    /// Given by a page that waits for a survey.
+struct Waiting {
     #[serde(default, with = "ts_microseconds_option")]
     until: Option<DateTime<Utc>>,
     #[serde(default, with = "ts_microseconds_option")]
@@ -123,9 +117,11 @@ impl InboxPage<'_> {
         self.inbox.suggestions.iter().filter(is_unseen).count()
     }
 
-    fn error_rate(&self, stage: &StageErrors) -> String {
-        let percent = 100.0 * stage.marked_wrong as f64 / stage.answers.max(1) as f64;
-        self.page.number(format!("{percent:.1}")) + self.page.t("%", "\u{a0}%")
+    /// This page's suggestions, by tool.
+    fn groups(&self) -> impl Iterator<Item = &[&Suggestion]> {
+        self.window
+            .items
+            .chunk_by(|a, b| a.proposal.tool == b.proposal.tool)
     }
 }
 
@@ -176,36 +172,28 @@ async fn list(
     Viewer(page, admin): Viewer,
     state: Data<State>,
     theme: Path<String>,
-    view: Query<View>,
+    waiting: Query<Waiting>,
+    wanted: Query<Wanted>,
 ) -> PageResult {
     let survey = state
         .learner
-        .survey(admin.tenant, &theme, view.until)
+        .survey(admin.tenant, &theme, waiting.until)
         .await?;
-    let patience = view.until.map_or(PATIENCE, |_| Duration::MAX);
+    let patience = waiting.until.map_or(PATIENCE, |_| Duration::MAX);
     let awaited = match (survey.until, timeout(patience, survey.finished()).await) {
         (_, Ok(ended)) => ended.map(|()| None)?,
         (until, Err(_)) => Some(until),
     };
     let (copy, inbox) = open(&state, &admin, &theme).await?;
-    let all = &inbox.suggestions;
-    let from = Some(view.from)
-        .filter(|from| *from < all.len())
-        .unwrap_or(0);
-    let to = all.len().min(from + ROWS_A_PAGE);
     page.show(&InboxPage {
         page: &page,
         theme: &theme,
         here: address(&theme),
         has_draft: copy.saved.is_some(),
         inbox: &inbox,
-        groups: all[from..to]
-            .chunk_by(|a, b| a.proposal.tool == b.proposal.tool)
-            .collect(),
-        previous: (from > 0).then(|| from.saturating_sub(ROWS_A_PAGE)),
-        next: (to < all.len()).then_some(to),
+        window: Window::new(&wanted, inbox.suggestions.iter().collect()),
         awaited,
-        seen: view.seen,
+        seen: waiting.seen,
     })
 }
 

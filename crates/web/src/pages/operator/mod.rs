@@ -1,6 +1,7 @@
 //! The operators' pages. None shows the text of a tenant's requests.
 
 mod server;
+mod tenant;
 mod tenants;
 
 use actix_web::web::{ServiceConfig, get};
@@ -15,5 +16,6 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/settings", get().to(server::settings))
         .route("/audit", get().to(audit::show))
         .configure(tenants::routes)
+        .configure(tenant::routes)
         .configure(|config| members::routes(config, ""));
 }

@@ -8,7 +8,7 @@ use turnout_db::TenantId;
 
 use crate::{
     State, audit,
-    pages::{Form, Owner, Page, PageResult, Viewer, items},
+    pages::{Form, Owner, Page, PageResult, Viewer, typed::items},
 };
 
 const HERE: &str = "/admin/settings/access";

@@ -11,7 +11,7 @@ use turnout_ledger::Rates;
 
 use crate::{
     ApiError, ApiResult, State, audit,
-    pages::{Form, Owner, Page, PageResult, Viewer},
+    pages::{Form, Owner, Page, PageResult, Viewer, typed},
 };
 
 const HERE: &str = "/admin/settings/providers";
@@ -65,11 +65,9 @@ struct ProviderForm {
 }
 
 impl ProviderForm {
-    fn of(provider: &Provider, page: &Page) -> Self {
-        let written = |rate: Option<f64>| {
-            rate.map(|rate| rate.to_string().replace('.', page.t(".", ",")))
-                .unwrap_or_default()
-        };
+    fn of(provider: &Provider) -> Self {
+        // With a point in French too: `1,234` would not be read back.
+        let written = |rate: Option<f64>| rate.map(|rate| rate.to_string()).unwrap_or_default();
         let (rates, body) = (
             &provider.rates,
             Some(&provider.body).filter(|body| !body.is_empty()),
@@ -94,26 +92,23 @@ impl ProviderForm {
     /// Credentials are never shown, so an empty field keeps the stored one.
     fn draft(&self, page: &Page) -> ApiResult<ProviderDraft> {
         let wrong = |field: &str, rule: &str| ApiError::invalid(format!("`{field}`: {rule}"));
-        let rate = |field: &str, typed: &str| {
-            let number = Some(typed.trim().replace(',', ".")).filter(|typed| !typed.is_empty());
-            let number = number.map(|number| number.parse()).transpose();
-            number.map_err(|_| wrong(field, page.t("type a number", "saisissez un nombre")))
+        let rate = |field: &str, text: &str| match typed::number(text) {
+            Some(number) => Ok(number.as_f64()),
+            None if text.trim().is_empty() => Ok(None),
+            None => Err(wrong(
+                field,
+                page.t(
+                    "type a number, such as 1.25",
+                    "saisissez un nombre, tel que 1.25",
+                ),
+            )),
         };
-        let lines = self.headers.lines().filter(|line| !line.trim().is_empty());
-        let headers = lines.map(|line| {
-            line.split_once(':')
-                .map(|(name, value)| (name.trim().into(), value.trim().into()))
-        });
-        let headers: BTreeMap<String, String> =
-            headers.collect::<Option<_>>().ok_or_else(|| {
-                wrong(
-                    "headers",
-                    page.t(
-                        "write each as Name: value",
-                        "écrivez chacun sous la forme Nom: valeur",
-                    ),
-                )
-            })?;
+        let headers =
+            typed::pairs(&self.headers, ':').map_err(|why| wrong("headers", page.say(why)))?;
+        let headers: BTreeMap<String, String> = headers
+            .into_iter()
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect();
         let body = Some(self.body.trim())
             .filter(|body| !body.is_empty())
             .unwrap_or("{}");
@@ -141,9 +136,7 @@ async fn show(page: &Page, state: &State, admin: &Principal, edit: Option<&str>)
     let edited = providers
         .iter()
         .find(|provider| Some(&*provider.name) == edit);
-    let mut form = edited
-        .map(|provider| ProviderForm::of(provider, page))
-        .unwrap_or_default();
+    let mut form = edited.map(ProviderForm::of).unwrap_or_default();
     if providers.is_empty() {
         form.name = "default".into();
     }

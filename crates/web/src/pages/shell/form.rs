@@ -167,12 +167,3 @@ pub(super) fn sentence(message: impl Display) -> String {
     }
     text
 }
-
-/// A list as people type it: on lines, or between commas, semicolons or spaces.
-pub fn items(typed: &str) -> Vec<String> {
-    let items = typed.split(|c: char| c.is_whitespace() || ",;".contains(c));
-    items
-        .filter(|item| !item.is_empty())
-        .map(String::from)
-        .collect()
-}

@@ -8,11 +8,14 @@ mod guard;
 mod language;
 mod nav;
 mod page;
+pub mod typed;
+mod window;
 
 pub use access::{Editor, Keeper, Operator, Owner, Reader, Viewer, Visitor};
 pub use assets::asset;
 pub use field::Field;
-pub use form::{Form, items};
+pub use form::Form;
 pub use guard::{guard, protect};
 pub use language::{Language, Text};
 pub use page::{Area, Page, PageResult, local, redirect, set_cookie};
+pub use window::{Wanted, Window};

@@ -2,7 +2,10 @@
 
 use serde_json::{Map, Value};
 
-use crate::pages::Text;
+use crate::pages::{
+    Text,
+    typed::{number, pairs},
+};
 
 /// A `name = value` on each line.
 pub fn show_all(arguments: &Map<String, Value>, schema: &Value) -> String {
@@ -40,37 +43,6 @@ pub fn read(text: &str, property: &Value) -> Value {
         _ => serde_json::from_str(text).ok(),
     };
     json.unwrap_or_else(|| text.into())
-}
-
-/// Takes a decimal comma and spaces between groups, but not `1,234`, which has two meanings.
-pub fn number(text: &str) -> Option<Value> {
-    let is_ambiguous = text.split_once(',').is_some_and(|(whole, fraction)| {
-        fraction.len() == 3 && whole.trim_start_matches('-') != "0"
-    });
-    let plain = text.replace(char::is_whitespace, "").replace(',', ".");
-    plain
-        .parse()
-        .ok()
-        .filter(|_| !is_ambiguous)
-        .map(Value::Number)
-}
-
-/// The lines that are not blank, each cut at its first `separator`.
-pub fn pairs(text: &str, separator: char) -> Result<Vec<(&str, &str)>, Text> {
-    let mut names = std::collections::HashSet::new();
-    let lines = text.lines().filter(|line| !line.trim().is_empty());
-    lines
-        .map(|line| match line.split_once(separator) {
-            Some((name, _)) if !names.insert(name.trim()) => {
-                Err(Text("A name is given twice.", "Un nom figure deux fois."))
-            }
-            Some((name, value)) if !name.trim().is_empty() => Ok((name.trim(), value.trim())),
-            _ => Err(Text(
-                "Each line needs a name and its value, as in the example.",
-                "Chaque ligne demande un nom et sa valeur, comme dans l’exemple.",
-            )),
-        })
-        .collect()
 }
 
 #[cfg(test)]

@@ -7,7 +7,8 @@ use turnout_theme::Document;
 
 use super::{
     settings,
-    sheet::{Fields, Post, Shape, Sheet},
+    shape::Shape,
+    sheet::{Fields, Post, Sheet},
     upload::{self, Upload},
     workspace::{Editing, Viewing, Workspace},
 };

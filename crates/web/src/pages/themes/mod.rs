@@ -12,13 +12,13 @@ mod rules;
 mod run;
 mod servers;
 mod settings;
+mod shape;
 mod sheet;
 mod source;
 mod tester;
 mod tests;
 mod tools;
 mod upload;
-mod window;
 mod workspace;
 
 use actix_web::web::ServiceConfig;

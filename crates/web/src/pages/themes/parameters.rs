@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 
 use super::{
     arguments,
-    sheet::{Fields, Shape, Sheet},
+    shape::Shape,
+    sheet::{Fields, Sheet},
 };
 use crate::pages::{Page, Text};
 

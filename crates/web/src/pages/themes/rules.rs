@@ -8,13 +8,13 @@ use turnout_theme::{Document, Shift};
 
 use super::{
     settings,
-    sheet::{Fields, Post, Shape, Sheet, table},
-    window::{Wanted, Window},
+    shape::Shape,
+    sheet::{Fields, Post, Sheet, table},
     workspace::{Editing, Refused, Viewing, Workspace},
 };
 use crate::{
     ApiError,
-    pages::{Page, PageResult},
+    pages::{Page, PageResult, Wanted, Window},
 };
 
 const FIELDS: &Fields = &[

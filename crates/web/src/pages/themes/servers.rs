@@ -9,7 +9,8 @@ use turnout_theme::{Document, ThemeError};
 use turnout_tools::{DiscoveryError, Effect, RemoteTool, ServerSpec, ToolSpec, discover};
 
 use super::{
-    sheet::{Fields, Post, Shape, Sheet, table},
+    shape::Shape,
+    sheet::{Fields, Post, Sheet, table},
     workspace::{Editing, Refused, Viewing, Workspace, encoded},
 };
 use crate::{

@@ -7,7 +7,8 @@ use turnout_router::Place;
 use turnout_theme::{Document, Expected};
 
 use super::{
-    sheet::{Fields, Post, Shape, Sheet, table},
+    shape::Shape,
+    sheet::{Fields, Post, Sheet, table},
     workspace::{Editing, Refused, Viewing, Workspace},
 };
 use crate::{

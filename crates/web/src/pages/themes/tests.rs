@@ -6,13 +6,13 @@ use turnout_router::{Complexity, Place};
 use turnout_theme::{Document, Test, Verdict};
 
 use super::{
-    sheet::{Fields, Post, Shape, Sheet, table},
-    window::{Wanted, Window},
+    shape::Shape,
+    sheet::{Fields, Post, Sheet, table},
     workspace::{Editing, Refused, Viewing, Workspace},
 };
 use crate::{
     ApiError,
-    pages::{Page, PageResult},
+    pages::{Page, PageResult, Wanted, Window},
 };
 
 const FIELDS: &Fields = &[

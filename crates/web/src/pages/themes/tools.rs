@@ -8,7 +8,8 @@ use turnout_tools::{Effect, StepSpec, Tool, ToolSpec};
 
 use super::{
     parameters,
-    sheet::{Fields, Post, Shape, Sheet, table},
+    shape::Shape,
+    sheet::{Fields, Post, Sheet, table},
     workspace::{Editing, Refused, Viewing, Workspace},
 };
 use crate::{

@@ -1,88 +1,17 @@
 //! The figures and charts of a usage report, for a tenant or for the operator.
 
 use askama::{Template, filters::HtmlSafe};
-use chrono::{DateTime, Datelike, Months, TimeDelta, Utc};
-use serde::Deserialize;
-use turnout_ledger::{CacheUse, Filter, Footprint, Interval, Point, Savings, Usage, UsageQuery};
+use chrono::{DateTime, Datelike, Utc};
+use turnout_ledger::{CacheUse, Filter, Interval, Point, Usage};
 
 use super::{
     chart::{Chart, Column, Series, Shape},
     requests::log_address,
-    words::{MEASURES, Measure, STAGES, Unit, share},
+    savings::SavingsTable,
+    view::minute,
+    words::{STAGES, Unit, share},
 };
 use crate::pages::{Page, Text};
-
-/// What the menus above a dashboard have chosen.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct View {
-    pub period: Period,
-    pub theme: String,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Period {
-    Day,
-    #[default]
-    Week,
-    Month,
-    Year,
-}
-
-pub const PERIODS: [(Period, &str, Text); 4] = [
-    (
-        Period::Day,
-        "day",
-        Text("Last 24 hours", "24 dernières heures"),
-    ),
-    (
-        Period::Week,
-        "week",
-        Text("Last 7 days", "7 derniers jours"),
-    ),
-    (
-        Period::Month,
-        "month",
-        Text("Last 30 days", "30 derniers jours"),
-    ),
-    (
-        Period::Year,
-        "year",
-        Text("Last 12 months", "12 derniers mois"),
-    ),
-];
-
-impl View {
-    pub fn query(&self) -> UsageQuery {
-        let now = Utc::now();
-        let (from, interval) = match self.period {
-            Period::Day => (minute(now - TimeDelta::hours(23)), Interval::Hour),
-            Period::Week => (
-                (now - TimeDelta::days(6)).format("%F").to_string(),
-                Interval::Day,
-            ),
-            Period::Month => (
-                (now - TimeDelta::days(29)).format("%F").to_string(),
-                Interval::Day,
-            ),
-            Period::Year => (
-                (now - Months::new(11)).format("%Y-%m-01").to_string(),
-                Interval::Month,
-            ),
-        };
-        UsageQuery {
-            theme: self.theme(),
-            from: Some(from),
-            to: None,
-            interval: Some(interval),
-        }
-    }
-
-    pub fn theme(&self) -> Option<String> {
-        Some(self.theme.clone()).filter(|theme| !theme.is_empty())
-    }
-}
 
 #[derive(Template)]
 #[template(path = "usage/dashboard.html")]
@@ -94,15 +23,6 @@ pub struct Dashboard<'a> {
 }
 
 impl HtmlSafe for Dashboard<'_> {}
-
-#[derive(Template)]
-#[template(path = "usage/savings.html")]
-pub struct SavingsTable<'a> {
-    pub page: &'a Page,
-    pub savings: &'a Savings,
-}
-
-impl HtmlSafe for SavingsTable<'_> {}
 
 type Narrow<'a> = &'a dyn Fn(&mut Filter);
 const ALL: Narrow = &|_| {};
@@ -328,31 +248,4 @@ impl<'a> Dashboard<'a> {
             Interval::Month => format!("{month} {}", at.year()),
         }
     }
-}
-
-impl SavingsTable<'_> {
-    /// Each measure's name, then what was used, the baseline, and what was saved.
-    fn rows(&self) -> [(&'static str, [String; 3]); 5] {
-        let (
-            page,
-            Savings {
-                used,
-                baseline,
-                saved,
-                ..
-            },
-        ) = (self.page, self.savings);
-        MEASURES.map(|Measure { name, unit, of }| {
-            let estimate = |footprint: &Footprint| page.about(of(footprint), unit);
-            let used = match unit {
-                Unit::WattHours | Unit::Grams => estimate(used),
-                _ => page.known(of(used), unit),
-            };
-            (page.say(name), [used, estimate(baseline), estimate(saved)])
-        })
-    }
-}
-
-fn minute(time: DateTime<Utc>) -> String {
-    time.format("%F %R").to_string()
 }

@@ -7,8 +7,11 @@ mod first_run;
 mod limits;
 mod overview;
 mod privacy;
+mod request;
 mod requests;
+mod savings;
 mod traffic;
+mod view;
 mod words;
 
 use actix_web::web::{ServiceConfig, get, post};
@@ -19,7 +22,7 @@ pub fn admin_routes(config: &mut ServiceConfig) {
         .route("/first-key", post().to(overview::create_first_key))
         .route("/requests", get().to(requests::list))
         .route("/requests.csv", get().to(export::download))
-        .route("/requests/{id}", get().to(requests::one))
+        .route("/requests/{id}", get().to(request::show))
         .route("/settings/privacy", get().to(privacy::show))
         .route("/settings/privacy", post().to(privacy::save))
         .route("/settings/privacy/erase", post().to(privacy::erase));

@@ -6,10 +6,11 @@ use turnout_auth::{NewKey, Principal, Role, ThemeScope};
 use turnout_ledger::{Filter, TenantUsage};
 
 use super::{
-    dashboard::{Dashboard, PERIODS, View},
+    dashboard::Dashboard,
     first_run::FirstRun,
     limits::LimitsCard,
     requests::log_address,
+    view::{PERIODS, View},
     words::Unit,
 };
 use crate::{

@@ -9,14 +9,18 @@ use turnout_db::TenantId;
 use turnout_ledger::{Limit, LimitValues, Standing, Totals, UsageQuery};
 
 use super::{
-    dashboard::{Dashboard, PERIODS, View},
+    dashboard::Dashboard,
     limits::{LimitsCard, describe},
+    view::{PERIODS, View},
     words::Unit,
 };
 use crate::{
     ApiError, State, audit,
     pages::{Field, Form, Operator, Page, PageResult},
 };
+
+/// The others are reached from their own pages.
+const MOST_LISTED: usize = 200;
 
 #[derive(Template)]
 #[template(path = "usage/traffic.html")]
@@ -26,6 +30,7 @@ struct TrafficPage<'a> {
     dashboard: Dashboard<'a>,
     /// The busiest first.
     tenants: Vec<(Tenant, Totals)>,
+    unlisted: usize,
 }
 
 #[derive(Template)]
@@ -77,6 +82,7 @@ pub async fn of_all(Operator(page): Operator, state: Data<State>, view: Query<Vi
         .map(with_totals)
         .collect();
     tenants.sort_by_key(|(_, totals)| Reverse(totals.requests));
+    let unlisted = tenants.drain(MOST_LISTED.min(tenants.len())..).count();
     let dashboard = Dashboard {
         page: &page,
         usage: &report.usage,
@@ -87,6 +93,7 @@ pub async fn of_all(Operator(page): Operator, state: Data<State>, view: Query<Vi
         view: &view,
         dashboard,
         tenants,
+        unlisted,
     })
 }
 

@@ -3,7 +3,6 @@
 use std::borrow::Borrow;
 
 use askama::filters::HtmlSafeOutput;
-use turnout_ledger::Footprint;
 
 use crate::pages::{Page, Text};
 
@@ -45,41 +44,6 @@ pub enum Unit {
     Grams,
     Bytes,
 }
-
-/// A line of a table of savings.
-pub struct Measure {
-    pub name: Text,
-    pub unit: Unit,
-    pub of: fn(&Footprint) -> Option<f64>,
-}
-
-pub const MEASURES: [Measure; 5] = [
-    Measure {
-        name: Text("LLM calls", "Appels au LLM"),
-        unit: Unit::Count,
-        of: |all| all.llm_calls,
-    },
-    Measure {
-        name: Text("Tokens", "Jetons"),
-        unit: Unit::Count,
-        of: Footprint::tokens,
-    },
-    Measure {
-        name: Text("Cost", "Coût"),
-        unit: Unit::Money,
-        of: |all| all.cost,
-    },
-    Measure {
-        name: Text("Energy", "Énergie"),
-        unit: Unit::WattHours,
-        of: |all| all.energy_wh,
-    },
-    Measure {
-        name: Text("CO₂e", "CO₂e"),
-        unit: Unit::Grams,
-        of: |all| all.carbon_g,
-    },
-];
 
 impl Page {
     pub fn amount(&self, amount: impl Borrow<f64>, unit: impl Borrow<Unit>) -> String {
