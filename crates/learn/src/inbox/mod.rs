@@ -131,7 +131,9 @@ impl Inbox {
 impl Learner {
     /// The inbox, once it reflects all that this replica has answered.
     pub async fn inbox(&self, tenant: TenantId, theme: &str) -> Result<Inbox, LearnError> {
-        self.survey(tenant, theme, None).await?.finished().await?;
+        if let Some(survey) = self.due_survey(tenant, theme, None).await? {
+            survey.run().await?;
+        }
         self.last_inbox(tenant, theme, None).await
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use foldhash::HashMap;
 use sea_orm::{ConnectionTrait, DbErr, FromQueryResult};
-use tokio::{sync::Mutex, task::JoinHandle};
+use tokio::sync::Mutex;
 use turnout_db::{TenantId, sql};
 use turnout_theme::MAX_EXAMPLES;
 use uuid::Uuid;
@@ -29,11 +29,12 @@ const STANDING: &str = "
         (SELECT request_id FROM requests ORDER BY request_id LIMIT 1)) AS basis
     FROM (SELECT) AS always LEFT JOIN surveys ON theme_id = $2";
 
-/// A survey under way, or one that was not needed. Dropping it does not stop the work.
+/// A survey that is due.
 pub struct Survey {
-    /// It covers the log up to this time, at least.
+    /// It is to cover the log up to this time, at least.
     pub until: DateTime<Utc>,
-    task: Option<JoinHandle<Result<(), LearnError>>>,
+    learner: Learner,
+    subject: Subject,
 }
 
 /// Lets this replica survey each theme once at a time.
@@ -50,11 +51,9 @@ struct Standing {
 }
 
 impl Survey {
-    pub async fn finished(self) -> Result<(), LearnError> {
-        match self.task {
-            Some(task) => joined(task.await),
-            None => Ok(()),
-        }
+    /// Once it has begun, it goes on even if nobody waits for it any more.
+    pub async fn run(self) -> Result<(), LearnError> {
+        joined(tokio::spawn(self.learner.survey_in_turn(self.subject, self.until)).await)
     }
 }
 
@@ -72,21 +71,21 @@ impl Standing {
 }
 
 impl Learner {
-    /// Starts a survey, unless the last one covers the log `until` that time, or until now.
-    pub async fn survey(
+    /// `None` if the last survey covers the log `until` that time, or until now.
+    pub async fn due_survey(
         &self,
         tenant: TenantId,
         theme: &str,
         until: Option<DateTime<Utc>>,
-    ) -> Result<Survey, LearnError> {
+    ) -> Result<Option<Survey>, LearnError> {
         let subject = self.subject(tenant, theme).await?;
         let standing = self.standing(&subject).await?;
         let until = until.unwrap_or(standing.now);
-        let start = || tokio::spawn(self.clone().survey_in_turn(subject, until));
-        Ok(Survey {
+        Ok((!standing.covers(until)).then(|| Survey {
             until,
-            task: (!standing.covers(until)).then(start),
-        })
+            learner: self.clone(),
+            subject,
+        }))
     }
 
     async fn survey_in_turn(

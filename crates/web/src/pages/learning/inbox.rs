@@ -175,16 +175,20 @@ async fn list(
     waiting: Query<Waiting>,
     wanted: Query<Wanted>,
 ) -> PageResult {
-    let survey = state
+    let due = state
         .learner
-        .survey(admin.tenant, &theme, waiting.until)
+        .due_survey(admin.tenant, &theme, waiting.until)
         .await?;
+    // Read first, so that the survey does not slow it down.
+    let (mut copy, mut inbox) = open(&state, &admin, &theme).await?;
+    let mut awaited = due.as_ref().map(|survey| survey.until);
     let patience = waiting.until.map_or(PATIENCE, |_| Duration::MAX);
-    let awaited = match (survey.until, timeout(patience, survey.finished()).await) {
-        (_, Ok(ended)) => ended.map(|()| None)?,
-        (until, Err(_)) => Some(until),
-    };
-    let (copy, inbox) = open(&state, &admin, &theme).await?;
+    if let Some(survey) = due
+        && let Ok(ended) = timeout(patience, survey.run()).await
+    {
+        ended?;
+        ((copy, inbox), awaited) = (open(&state, &admin, &theme).await?, None);
+    }
     page.show(&InboxPage {
         page: &page,
         theme: &theme,
