@@ -323,6 +323,7 @@ async fn ingest_sends_a_folder_and_reports_what_failed() {
     for (name, content) in [
         ("on site/100% #1.MD", PARKING.into()),
         ("scan.pdf", file("scanned.pdf")),
+        ("prices.csv", "service;price\r\nPhotocopy;0,15\r\n".into()),
         ("logo.png", Vec::new()),
         ("~$open.docx", Vec::new()),
     ] {
@@ -342,7 +343,8 @@ async fn ingest_sends_a_folder_and_reports_what_failed() {
     let errors = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(
-        output.stdout.starts_with(b"1 of 2 documents are ready"),
+        output.stdout.starts_with(b"2 of 3 documents are ready")
+            && output.stdout.ends_with(b"Not sent: logo.png.\n"),
         "{errors}"
     );
     assert!(
@@ -350,6 +352,8 @@ async fn ingest_sends_a_folder_and_reports_what_failed() {
             && errors.contains("failed: scan.pdf: The file holds images"),
         "{errors}"
     );
+    let row = &search(&user, json!({"text": "photocopy"})).await[0];
+    assert_eq!(row["text"], "service: Photocopy | price: 0,15");
     let found = &search(&user, json!({"text": "bike"})).await[0];
     assert_eq!(
         [&found["document"], &found["source"]],

@@ -19,6 +19,7 @@ suite("documents", async (app, test) => {
     const page = await member("editor");
     await page.goto(HERE);
     await page.getByText("No documents").waitFor();
+    await page.getByText("Every user of this theme can read every document").waitFor();
     await inspect(page, "documents-empty");
 
     const leave = file("<i>leave & pay #1.md", "# Leave\nEmployees get 25 days of paid holiday. `<b>Ask</b>` first.");

@@ -37,7 +37,8 @@ pub use crate::index::Terms;
 pub use crate::query::{Found, Passage, Query};
 pub use crate::quota::{Quota, Usage};
 pub use crate::read::{
-    Cause, Failure, Format, MAX_FILE_BYTES, Reader, decode, read_standard_input,
+    Cause, Failure, Format, MAX_FILE_BYTES, Reader, SEPARATORS, cell_reader, decode,
+    has_open_quote, read_standard_input,
 };
 use crate::search::Results;
 use crate::shelves::Shelves;

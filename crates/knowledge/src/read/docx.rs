@@ -1,4 +1,5 @@
-//! DOCX: the body with its tables and text boxes, then the notes. Tracked changes count as accepted.
+//! DOCX: the body with its tables and text boxes, then the notes. Tracked changes count as
+//! accepted, and hidden or struck text is left out.
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -8,7 +9,7 @@ use roxmltree::{Document, Node};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{Cause, Failure, Outline};
+use super::{Cause, Failure, Outline, raised::raised};
 
 const MAX_PART_BYTES: u64 = 64 << 20;
 /// Opens the container that Office uses for encrypted files and for the old `.doc` format.
@@ -135,6 +136,7 @@ fn add_blocks(parent: Node, levels: &Levels, outline: &mut Outline) {
                 };
                 outline.push_flowing(level, &format!("{bullet}{text}"));
             }
+            "tr" if child(node, "trPr").is_some_and(|row| child(row, "del").is_some()) => {}
             "tr" => {
                 let cells: Vec<String> = node.children().filter(is_cell).map(text_of).collect();
                 outline.push_flowing(None, cells.join(" | ").trim_matches([' ', '|']));
@@ -155,10 +157,23 @@ fn text_of(node: Node) -> String {
         "tab" | "br" | "cr" => " ".to_owned(),
         "noBreakHyphen" => "-".to_owned(),
         "p" => format!(" {} ", inside()),
+        "r" => match child(node, "rPr") {
+            Some(look) if is_withdrawn(look) => String::new(),
+            Some(look) if value(look, "vertAlign") == Some("superscript") => raised(&inside()),
+            _ => inside(),
+        },
         // A text box is written twice, the second time for older programs.
         "Fallback" | "moveFrom" | "del" | "pPr" => String::new(),
         _ => inside(),
     }
+}
+
+/// Whether a run with these properties is hidden or struck out.
+fn is_withdrawn(look: Node) -> bool {
+    ["vanish", "strike", "dstrike"]
+        .into_iter()
+        .filter_map(|name| child(look, name))
+        .any(|switch| !matches!(attribute(switch, "val"), Some("0" | "false" | "off")))
 }
 
 // Names are compared without their namespace, which differs in Strict Open XML.

@@ -11,15 +11,18 @@ pub enum Format {
     Text,
     Markdown,
     Html,
+    /// With commas, semicolons, tabs or bars.
+    Csv,
     Pdf,
     Docx,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Text,
         Self::Markdown,
         Self::Html,
+        Self::Csv,
         Self::Pdf,
         Self::Docx,
     ];
@@ -29,6 +32,7 @@ impl Format {
             Self::Text => "text/plain",
             Self::Markdown => "text/markdown",
             Self::Html => "text/html",
+            Self::Csv => "text/csv",
             Self::Pdf => "application/pdf",
             Self::Docx => "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
         }
@@ -39,6 +43,7 @@ impl Format {
         match media_type {
             "text/x-markdown" => Some(Self::Markdown),
             "application/xhtml+xml" => Some(Self::Html),
+            "text/tab-separated-values" => Some(Self::Csv),
             _ => Self::ALL
                 .into_iter()
                 .find(|format| format.media_type() == media_type),
@@ -51,6 +56,7 @@ impl Format {
             "txt" | "text" => Some(Self::Text),
             "md" | "markdown" => Some(Self::Markdown),
             "html" | "htm" | "xhtml" => Some(Self::Html),
+            "csv" | "tsv" => Some(Self::Csv),
             "pdf" => Some(Self::Pdf),
             "docx" => Some(Self::Docx),
             _ => None,

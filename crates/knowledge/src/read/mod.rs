@@ -9,6 +9,8 @@ mod markdown;
 mod outline;
 mod pdf;
 mod plain;
+mod raised;
+mod sheet;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +20,7 @@ pub use isolated::{Reader, read_standard_input};
 pub(crate) use outline::Outline;
 pub use plain::decode;
 pub(crate) use plain::read as read_text;
+pub use sheet::{SEPARATORS, cell_reader, has_open_quote};
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
@@ -33,6 +36,7 @@ pub(crate) fn read(format: Format, content: &[u8]) -> Result<Outline, Failure> {
         Format::Text => plain::read(&plain::decode(content)?),
         Format::Markdown => markdown::read(&plain::decode(content)?)?,
         Format::Html => html::read(&plain::decode(content)?)?,
+        Format::Csv => sheet::read(&plain::decode(content)?)?,
         Format::Pdf => pdf::read(content)?,
         Format::Docx => docx::read(content)?,
     };

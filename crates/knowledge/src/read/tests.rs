@@ -140,6 +140,87 @@ fn tracked_changes_count_as_accepted() {
 }
 
 #[test]
+fn struck_hidden_and_raised_text_make_no_wrong_fact() {
+    let expected = ["Prix : 12 €", "10³ m, 10⁻² g, 2^(n+1), le 1er"];
+    let inline = "10<sup>3</sup> m, 10<sup>-2</sup> g, 2<sup>n+1</sup>, le 1<sup>er</sup>";
+    let html = format!(
+        "<p>Prix : <del>10 €</del> <span style='text-decoration: line-through'>11 €</span> <span>12 €</span>
+         <p hidden>Code 4512<ul><li style='DISPLAY: none'>Brouillon</ul><x-y hidden>a</x-y><p><x-y>{inline}</x-y>"
+    );
+    let markdown = format!("Prix : ~~10 €~~ <s>11 €</s> 12 €\n\n<p hidden>Code</p>\n\n{inline}");
+    let run = |look: &str, text: &str| format!("<r><rPr>{look}</rPr><t>{text}</t></r>");
+    let up =
+        |before: &str, text: &str| run("", before) + &run("<vertAlign val='superscript'/>", text);
+    let price = run("", "Prix : ")
+        + &run("<strike/>", "10 €")
+        + &run("<vanish/>", "Code")
+        + &run("<strike val='0'/>", "12 €");
+    let powers = up("10", "3") + &up(" m, 10", "-2") + &up(" g, 2", "n+1") + &up(", le 1", "er");
+    let row = "<tbl><tr><trPr><del/></trPr><tc><p><r><t>Gone</t></r></p></tc></tr></tbl>";
+    assert_eq!(blocks(Format::Html, html), expected);
+    assert_eq!(blocks(Format::Markdown, markdown), expected);
+    assert_eq!(
+        blocks(
+            Format::Docx,
+            docx(&format!("<p>{price}</p>{row}<p>{powers}</p>"))
+        ),
+        expected
+    );
+    assert_eq!(
+        blocks(Format::Markdown, "De ~5~ à ~10 min"),
+        ["De ~5~ à ~10 min"]
+    );
+}
+
+#[test]
+fn front_matter_gives_the_title_and_no_text() {
+    let source = "---\ntitle: \"Tarifs\"\ndraft: true\n---\nUn.\n\n---\nDeux\n---\n";
+    assert_eq!(blocks(Format::Markdown, source), ["Un.", "##Deux"]);
+    let outline = read(Format::Markdown, source.as_bytes()).unwrap();
+    assert_eq!(outline.title.as_deref(), Some("Tarifs"));
+}
+
+#[test]
+fn each_row_of_a_sheet_keeps_its_column_names() {
+    let rows = [
+        "service: Copie | prix: 0,15 €",
+        "service: Carte, perdue | prix: 3,50 €",
+    ];
+    let french = "service;prix\r\nCopie;0,15 €\r\n;\r\nCarte, perdue;3,50 €\r\n";
+    for sheet in [
+        french.into(),
+        encoding_rs::WINDOWS_1252.encode(french).0.into_owned(),
+        format!("sep=;\n{french}service;prix").into_bytes(),
+        french.replace(';', "\t").into_bytes(),
+        "service,prix,\nCopie,\"0,15 €\",\n\"Carte,\nperdue\",\"3,50 €\",".into(),
+    ] {
+        assert_eq!(blocks(Format::Csv, sheet), rows);
+    }
+    for title in ["Tarifs, 2030\n\n", "Tarifs, 2030;\n;\n"] {
+        assert_eq!(
+            blocks(Format::Csv, format!("{title}{french}")),
+            ["Tarifs, 2030", rows[0], rows[1]]
+        );
+    }
+    assert_eq!(
+        blocks(Format::Csv, "Copie;0,15\nCarte;3"),
+        ["Copie | 0,15", "Carte | 3"]
+    );
+    assert_eq!(blocks(Format::Csv, ";2030\nCarte;3"), ["Carte | 2030: 3"]);
+    assert_eq!(
+        blocks(Format::Csv, "Lyon\nParis, 12e\nNice"),
+        ["Lyon", "Paris, 12e", "Nice"]
+    );
+    for (sheet, cause) in [
+        ("a,b\nc,1\n\nd,0,15\n", "line 4 has more cells"),
+        ("a,b\nc,\"1\nd,2\n", "line 2 opens a quote"),
+    ] {
+        let message = read(Format::Csv, sheet.as_bytes()).unwrap_err().message;
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause() {
     let half = |name| file(name)[..file(name).len() / 2].to_vec();
     for (row, (format, content, cause)) in [
@@ -194,8 +275,8 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
 
     #[test]
-    fn any_markup_gives_text_that_can_be_stored(source in "(<p>|</p>|<td>|<table>|<pre>|<!--|<title>|&#0;|```|# |\\||- |\n|\r|\\PC){0,60}") {
-        for format in [Format::Text, Format::Markdown, Format::Html] {
+    fn any_markup_gives_text_that_can_be_stored(source in "(<p>|</p>|<sup>|</sup>|~~|;|\"|<td>|<table>|<pre>|<!--|<title>|&#0;|```|# |\\||- |\n|\r|\\PC){0,60}") {
+        for format in [Format::Text, Format::Markdown, Format::Html, Format::Csv] {
             for block in read(format, source.as_bytes()).unwrap_or_default().blocks {
                 prop_assert!(!block.text.trim().is_empty() && !block.text.contains(['\0', '\r']));
             }

@@ -1,11 +1,11 @@
 //! Two columns of a CSV. The headings tell the separator, and what stands above them is a title.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::StringRecord;
+use turnout_knowledge::{SEPARATORS, cell_reader, has_open_quote};
 use turnout_router::{Language, canonical, gist};
 
 use super::ImportError;
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
 const MOST_TITLE_LINES: usize = 50;
 
 /// A text and its label.
@@ -41,7 +41,7 @@ impl<Label, F: Fn(&str) -> Result<Label, String>> Columns<F> {
         let layout = self.layout(sheet).ok_or_else(no_columns)?;
         let mut lines = sheet.splitn(layout.lines_above + 1, '\n');
         let body = lines.nth(layout.lines_above).unwrap_or_default();
-        let mut reader = reader(body, layout.separator);
+        let mut reader = cell_reader(body, layout.separator);
         let (mut rows, mut cells) = (Vec::new(), StringRecord::new());
         let (mut start, mut next_line) = (0, layout.lines_above + 1);
         // Valid text in memory, with rows of any length, cannot fail.
@@ -70,7 +70,7 @@ impl<Label, F: Fn(&str) -> Result<Label, String>> Columns<F> {
         let lines = sheet.lines().enumerate().take(MOST_TITLE_LINES);
         let mut readings = lines.flat_map(|(above, line)| {
             SEPARATORS.into_iter().filter_map(move |separator| {
-                let cells = reader(line, separator).into_records().next()?.ok()?;
+                let cells = cell_reader(line, separator).into_records().next()?.ok()?;
                 Some((above, separator, cells))
             })
         });
@@ -109,8 +109,7 @@ impl<Label, F: Fn(&str) -> Result<Label, String>> Columns<F> {
         cells: &StringRecord,
         layout: &Layout,
     ) -> Result<(String, Label), String> {
-        // The reader lets a lone quote swallow the rows after it.
-        if written.contains('\n') && written.matches('"').count() % 2 == 1 {
+        if has_open_quote(written) {
             return Err("a quote opens here and is never closed".into());
         }
         let width = layout.headings.as_ref().map_or(2, StringRecord::len);
@@ -128,15 +127,6 @@ impl<Label, F: Fn(&str) -> Result<Label, String>> Columns<F> {
             (Some(text), Some(label)) => Ok((canonical(text), (self.read)(&canonical(label))?)),
         }
     }
-}
-
-fn reader(rows: &str, separator: u8) -> csv::Reader<&[u8]> {
-    ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .trim(Trim::All)
-        .from_reader(rows.as_bytes())
 }
 
 fn column(cells: &StringRecord, headings: &str) -> Option<usize> {

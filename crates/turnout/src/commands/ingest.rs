@@ -18,7 +18,7 @@ const UPLOADS_AT_ONCE: usize = 4;
 const POLL: Duration = Duration::from_millis(250);
 const TIMEOUT: Duration = Duration::from_secs(600);
 
-/// Send a folder's text, Markdown, HTML, PDF and DOCX files to a theme.
+/// Send a folder's text, Markdown, HTML, CSV, PDF and DOCX files to a theme.
 #[derive(clap::Args)]
 pub struct Ingest {
     /// A folder, or one file. Each file's path in the folder becomes its id and its source
@@ -56,7 +56,7 @@ type Outcome<T> = Result<T, String>;
 
 impl Ingest {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let files = self.files()?;
+        let (files, skipped) = self.files()?;
         #[expect(
             clippy::disallowed_methods,
             reason = "the address is the user's own, not a tenant's"
@@ -98,6 +98,9 @@ impl Ingest {
             "{ready} of {} documents are ready, in {passages} passages.",
             files.len()
         );
+        if !skipped.is_empty() {
+            println!("Not sent: {}.", skipped.join(", "));
+        }
         Ok(if ready == files.len() {
             ExitCode::SUCCESS
         } else {
@@ -105,13 +108,14 @@ impl Ingest {
         })
     }
 
-    fn files(&self) -> anyhow::Result<Vec<File>> {
+    /// The files to send, and the ids of those that are skipped.
+    fn files(&self) -> anyhow::Result<(Vec<File>, Vec<String>)> {
         // Word keeps a `~$` file beside each open document.
         let is_hidden = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
             entry.depth() > 0 && (name.starts_with('.') || name.starts_with("~$"))
         };
-        let mut files = Vec::new();
+        let (mut files, mut skipped) = (Vec::new(), Vec::new());
         for entry in WalkDir::new(&self.path)
             .sort_by_file_name()
             .into_iter()
@@ -126,22 +130,26 @@ impl Ingest {
             match Format::from_file_name(&id) {
                 _ if entry.file_type().is_dir() => {}
                 _ if !entry.file_type().is_file() => {
-                    eprintln!("skipped: {id}: a link, or not a regular file")
+                    eprintln!("skipped: {id}: a link, or not a regular file");
+                    skipped.push(id);
                 }
                 Some(format) => files.push(File {
                     path: entry.into_path(),
                     id,
                     format,
                 }),
-                None => eprintln!("skipped: {id}: not a kind of file that can be read"),
+                None => {
+                    eprintln!("skipped: {id}: not a kind of file that can be read");
+                    skipped.push(id);
+                }
             }
         }
         ensure!(
             !files.is_empty(),
-            "{} holds no .txt, .md, .html, .pdf or .docx file",
+            "{} holds no .txt, .md, .html, .csv, .pdf or .docx file",
             self.path.display()
         );
-        Ok(files)
+        Ok((files, skipped))
     }
 
     async fn send(&self, client: &Client, file: &File) -> anyhow::Result<Outcome<Document>> {

@@ -65,7 +65,7 @@ async fn list(
 #[utoipa::path(put, path = "/v1/themes/{theme}/documents/{id}",
     request_body(content(
         (NewDocument = "application/json"), (String = "text/plain"), (String = "text/markdown"), (String = "text/html"),
-        ("application/pdf"), ("application/vnd.openxmlformats-officedocument.wordprocessingml.document"))),
+        ("text/csv"), ("application/pdf"), ("application/vnd.openxmlformats-officedocument.wordprocessingml.document"))),
     responses((status = 202, description = "Stored, and queued", body = Document)))]
 async fn put(
     Admin(admin): Admin,

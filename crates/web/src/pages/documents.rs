@@ -134,8 +134,8 @@ async fn upload(
 ) -> PageResult {
     let format = Format::from_file_name(&id).ok_or_else(|| {
         ApiError::unsupported_type(page.t(
-            "Only text, Markdown, HTML, PDF and DOCX files can be read.",
-            "Seuls les fichiers texte, Markdown, HTML, PDF et DOCX sont lus.",
+            "Only text, Markdown, HTML, CSV, PDF and DOCX files can be read.",
+            "Seuls les fichiers texte, Markdown, HTML, CSV, PDF et DOCX sont lus.",
         ))
     })?;
     let mut details = Details {
