@@ -192,3 +192,47 @@ async fn a_publish_is_live_at_once_here_and_soon_on_every_replica() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_publish_warns_of_what_will_fail_for_this_tenant() {
+    let server = Server::setup().env("TURNOUT_ALLOW_HOSTS", "").start().await;
+    let admin = server.tenant().await.admin;
+    let theme = r#"
+        fallback_provider = "spare"
+        classifier_provider = "default"
+        mcp_servers = [{ name = "crm", url = "http://localhost:9/mcp" }]
+        tools = [
+          { name = "a", description = "A", complexity = "tool", kind = "http", url = "http://127.0.0.1:9/", headers = { Key = "{{ secrets.KEY }}" } },
+          { name = "b", description = "B", complexity = "tool", kind = "sql", connection = "DB", query = "SELECT 1" },
+          { name = "c", description = "C", complexity = "simple", kind = "reply", reply = "Nous sommes ouverts du mardi au samedi." },
+        ]"#;
+    let warned = async |theme: &str| {
+        let published = admin.publish("shop", theme).await;
+        let places = column(&published["warnings"], "place").into_iter();
+        let mut places: Vec<_> = places
+            .map(|place| place.as_str().unwrap().to_owned())
+            .collect();
+        places.sort();
+        places
+    };
+    let lasting = ["mcp_servers[0].url", "tools[0].url", "tools[1].connection"];
+    assert_eq!(
+        warned(theme).await,
+        [
+            "fallback_provider",
+            "language",
+            lasting[0],
+            "tools[0].headers",
+            lasting[1],
+            lasting[2]
+        ]
+    );
+
+    let secret = json!({"value": "the key", "host": "127.0.0.1"});
+    admin.put("/v1/secrets/KEY", secret).await.ok();
+    let provider = json!({"base_url": "https://models.invalid/v1", "model": "m"});
+    admin.put("/v1/providers/spare", provider).await.ok();
+    assert_eq!(warned(&format!("language = 'en'\n{theme}")).await, lasting);
+    assert_eq!(warned("title = 'Shop'").await, ["tools"]);
+    assert!(warned("title = 'Store'").await.is_empty());
+}

@@ -9,7 +9,9 @@ pub enum OutboundError {
     /// The address is malformed, or of a kind that is never followed.
     #[error("{0}")]
     Invalid(String),
-    #[error("{0} is a private address; only the operator can allow it (TURNOUT_ALLOW_HOSTS)")]
+    #[error(
+        "{0} is a private address; only the operator can allow it, under this tenant's \"Private hosts\" (`allowed_hosts`), or for every tenant with TURNOUT_ALLOW_HOSTS"
+    )]
     Private(String),
     /// No connection was made, so nothing was sent.
     #[error("cannot connect: {0}")]

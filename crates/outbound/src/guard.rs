@@ -59,6 +59,21 @@ impl Guard {
         }
     }
 
+    /// Refuses a name of a kind that only private networks have, if nothing allowed could be it.
+    pub(crate) fn foresee(&self, host: &Host) -> Result<(), OutboundError> {
+        const PRIVATE_ENDINGS: [&str; 4] = [".localhost", ".internal", ".local", ".home.arpa"];
+        let (Host::Name(name), Some(allowed)) = (host, &self.allowed) else {
+            return Ok(());
+        };
+        let is_private =
+            !name.contains('.') || PRIVATE_ENDINGS.iter().any(|end| name.ends_with(end));
+        let may_be_it = |entry: &Host| entry == host || matches!(entry, Host::Address(_));
+        match is_private && !allowed.iter().any(may_be_it) {
+            true => Err(OutboundError::Private(name.clone())),
+            false => Ok(()),
+        }
+    }
+
     /// The addresses to connect to. Connecting to these, and not to the name, defeats DNS rebinding.
     pub(crate) async fn resolve(
         &self,

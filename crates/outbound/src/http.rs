@@ -31,6 +31,13 @@ impl Outbound {
         self.guard_for(url).map(drop)
     }
 
+    /// [`Outbound::check`], which also refuses names such as `localhost`. A guess, fit for a warning.
+    pub fn foresee(&self, url: &Url) -> Result<(), OutboundError> {
+        let guard = self.guard_for(url)?;
+        let host = url.host_str().and_then(Host::parse);
+        host.map_or(Ok(()), |host| guard.foresee(&host))
+    }
+
     /// A pooled client for `url`. It must be used for that URL's host and port only.
     ///
     /// It follows no redirect, uses no proxy and never sends a request twice.

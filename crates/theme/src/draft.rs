@@ -9,7 +9,7 @@ use turnout_router::{Classifier, Place, Problem};
 use crate::pinning::Pinned;
 use crate::store::learning::Shelf;
 use crate::training::{Learning, Lesson};
-use crate::{Report, Snapshot, Source, ThemeError, Verdict, limits, trial, unpinned};
+use crate::{Report, Snapshot, Source, ThemeError, Verdict, french, limits, trial, unpinned};
 
 /// A theme with no error in it, though its own tests may still fail.
 pub struct Draft {
@@ -19,7 +19,7 @@ pub struct Draft {
     pub(crate) pinned: Option<Source>,
     pub(crate) learning: Learning,
     lacks_model: bool,
-    problems: Vec<Problem>,
+    pub(crate) problems: Vec<Problem>,
 }
 
 impl Draft {
@@ -154,6 +154,7 @@ impl Draft {
                 .flatten()
                 .filter(|problem| !reading.is_echo(problem)),
         );
+        problems.extend(french::undeclared(document, source));
         if pinned.is_none() {
             unpinned::excuse_problems(document, &mut problems);
         }

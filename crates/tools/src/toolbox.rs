@@ -11,15 +11,17 @@ use turnout_router::{Arguments, Language, Place, Problem};
 use crate::kinds::{Call, circuit, mcp, search};
 use crate::limits::MAX_MCP_SERVERS;
 use crate::locale::Locale;
+use crate::mcp::Servers;
 use crate::outcome::Failure;
 use crate::template::{Renderer, Scope};
-use crate::{Context, Fault, Kind, Output, ServerSpec, Tool, ToolError, ToolSpec, prose};
+use crate::{Context, Fault, Kind, Output, Reach, ServerSpec, Tool, ToolError, ToolSpec, prose};
 
 /// A theme's tools, ready to run.
 #[derive(Debug)]
 pub struct Toolbox {
     tools: Vec<Tool>,
     by_name: HashMap<String, usize>,
+    servers: Servers,
     pub(crate) locale: Locale,
 }
 
@@ -65,6 +67,7 @@ impl Toolbox {
             Self {
                 tools,
                 by_name,
+                servers,
                 locale,
             },
             problems,
@@ -78,6 +81,22 @@ impl Toolbox {
     /// All tools, in the document's order.
     pub fn tools(&self) -> &[Tool] {
         &self.tools
+    }
+
+    /// Warns of the secrets that a tenant lacks for these tools, and of hosts that it may not reach.
+    pub async fn obstacles(&self, reach: &dyn Reach) -> Vec<Problem> {
+        let mut warnings = Vec::new();
+        for (index, tool) in self.tools.iter().enumerate() {
+            let Some(action) = &tool.action else { continue };
+            for (field, cause) in action.obstacles(reach).await {
+                let place = Place::new("tools").index(index).key(field);
+                warnings.push(Problem::warning(place, cause));
+            }
+        }
+        for server in self.servers.values() {
+            warnings.extend(server.obstacles(reach).await);
+        }
+        warnings
     }
 
     /// Runs a tool at once. A strategy's `result` is its instructions, for the agent to follow.

@@ -136,6 +136,18 @@ impl Providers {
             .collect()
     }
 
+    /// For a publish to check a theme's providers against.
+    pub fn names(&self) -> turnout_theme::ProviderNames {
+        let db = self.db.clone();
+        Arc::new(move |tenant| {
+            let db = db.clone();
+            Box::pin(async move {
+                let rows = rows(&db.tenant(tenant).await.ok()?, None).await.ok()?;
+                Some(rows.into_iter().map(|row| row.name).collect())
+            })
+        })
+    }
+
     pub async fn delete(&self, tenant: TenantId, name: &str) -> Result<(), ProviderError> {
         let tx = self.db.tenant(tenant).await?;
         let deleted = tx

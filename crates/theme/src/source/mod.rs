@@ -142,6 +142,11 @@ impl Source {
         }
     }
 
+    /// Whether the text gives this top-level field, rather than leaving it to its default.
+    pub(crate) fn sets(&self, field: &str) -> bool {
+        self.tree().is_ok_and(|tree| tree.get(field).is_some())
+    }
+
     pub(crate) fn stamp(&self) -> String {
         let digest = digest(&SHA256, self.text.as_bytes());
         let start = digest.as_ref().first_chunk().copied().unwrap_or_default();

@@ -140,6 +140,12 @@ impl Themes {
 }
 
 impl WorkingCopy {
+    /// Whether a version went live after the draft was begun, which publishing it would undo.
+    pub fn is_outdated(&self) -> bool {
+        let saved = self.saved.as_ref();
+        saved.is_some_and(|saved| saved.base_version != self.live_version)
+    }
+
     /// The text that this copy would have after a change.
     pub fn changed(&self, change: impl FnOnce(&mut Document)) -> Result<Source, crate::Report> {
         let mut after = Document::clone(&self.document);

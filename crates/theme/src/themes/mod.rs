@@ -1,5 +1,6 @@
 //! Publishing versions, and keeping the live ones in memory.
 
+mod cautions;
 mod editing;
 mod preview;
 
@@ -21,6 +22,7 @@ use crate::{
     Draft, Edit, Report, Snapshot, Source, Stored, ThemeError, ThemeSummary, VersionSummary,
 };
 
+pub use cautions::ProviderNames;
 pub use editing::{DraftEdit, WorkingCopy};
 pub use preview::Preview;
 
@@ -44,6 +46,7 @@ struct Shared {
     embedder: Embedder,
     limits: Limits,
     reaches: OnceLock<Reaches>,
+    provider_names: OnceLock<ProviderNames>,
     live: TenantCache<String, Option<Arc<Snapshot>>>,
     /// Snapshots that a publish has compiled, for the loader to take. They last as long as someone
     /// holds them, so one whose commit fails is never found.
@@ -58,6 +61,7 @@ impl Themes {
             compiled: Mutex::default(),
             previews: preview::previews(),
             reaches: OnceLock::new(),
+            provider_names: OnceLock::new(),
             db,
             embedder,
             limits,
@@ -84,7 +88,9 @@ impl Themes {
         edit.expected.check(head.map(|head| head.version))?;
 
         let pinned = self.pin(edit.tenant, edit.name, &source).await?;
-        let mut draft = self.prepare(edit.tenant, head, source, pinned).await?;
+        let mut draft = self
+            .prepare(edit.tenant, edit.name, head, source, pinned)
+            .await?;
         let warnings = draft.test().await?;
         self.make_live(edit, draft, warnings, None).await
     }
@@ -98,7 +104,7 @@ impl Themes {
     ) -> Result<Draft, ThemeError> {
         let head = self.head(tenant, name).await?;
         let pinned = self.pin(tenant, name, &source).await?;
-        self.prepare(tenant, head, source, pinned).await
+        self.prepare(tenant, name, head, source, pinned).await
     }
 
     /// Publishes an old version again, under a new number. What it had learned is reused, and its
@@ -109,7 +115,9 @@ impl Themes {
         let source = store::source(&tx, head.id, version).await?;
         tx.commit().await?;
 
-        let draft = self.prepare(edit.tenant, Some(head), source, None).await?;
+        let draft = self
+            .prepare(edit.tenant, edit.name, Some(head), source, None)
+            .await?;
         let warnings = draft.report().await;
         self.make_live(edit, draft, warnings, Some(version)).await
     }
@@ -196,6 +204,7 @@ impl Themes {
     async fn prepare(
         &self,
         tenant: TenantId,
+        name: &str,
         head: Option<Head>,
         source: Source,
         pinned: Option<Pinned>,
@@ -203,6 +212,8 @@ impl Themes {
         let mut draft = Draft::read(&self.0.embedder, tenant, source, pinned).await?;
         let shelf = head.map(|head| self.shelf(tenant, head.id));
         draft.train(shelf.as_ref()).await?;
+        let cautions = self.cautions(name, &draft.snapshot).await;
+        draft.problems.extend(cautions);
         Ok(draft)
     }
 

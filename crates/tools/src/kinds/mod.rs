@@ -17,7 +17,7 @@ use crate::compiler::Compiler;
 use crate::mcp::Servers;
 use crate::outcome::Failure;
 use crate::template::{Renderer, Scope, Template};
-use crate::{Host, Kind, Output, Tool, Toolbox};
+use crate::{Host, Kind, Output, Reach, Tool, Toolbox};
 use error_reply::ErrorReply;
 
 #[derive(Debug)]
@@ -77,6 +77,18 @@ impl Action {
             Self::Http(http) => http.writes_by_default(),
             Self::Mcp(_) => true,
             _ => false,
+        }
+    }
+
+    /// What would make every run fail, each with the field at fault. Nothing is sent.
+    pub async fn obstacles(&self, reach: &dyn Reach) -> Vec<(&'static str, String)> {
+        match self {
+            Self::Http(http) => http.endpoint.obstacles(reach).await,
+            Self::Sql(sql) => {
+                let failure = sql.database(reach).await.err();
+                Vec::from_iter(failure.map(|failure| ("connection", failure.cause)))
+            }
+            _ => Vec::new(),
         }
     }
 

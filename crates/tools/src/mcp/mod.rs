@@ -34,6 +34,7 @@ pub(crate) type Servers = HashMap<String, Arc<Server>>;
 #[derive(Debug)]
 pub(crate) struct Server {
     name: String,
+    place: Place,
     pub uses_user: bool,
     /// `None` for a server that the operator lends.
     endpoint: Option<Endpoint>,
@@ -101,13 +102,24 @@ impl Server {
             .url
             .as_ref()
             .and_then(|url| Endpoint::compile(url, spec.headers.as_ref(), &mut compiler));
-        let uses_user = compiler.uses.user;
+        let (uses_user, place) = (compiler.uses.user, compiler.place);
         (problems.len() == known_problems).then(|| Self {
             name: spec.name.clone(),
+            place,
             uses_user,
             endpoint,
             links: Links::default(),
         })
+    }
+
+    /// Warns of what would make every call fail. Nothing is sent.
+    pub async fn obstacles(&self, reach: &dyn Reach) -> Vec<Problem> {
+        let Some(endpoint) = &self.endpoint else {
+            return Vec::new();
+        };
+        let found = endpoint.obstacles(reach).await.into_iter();
+        let warn = |(field, cause)| Problem::warning(self.place.key(field), cause);
+        found.map(warn).collect()
     }
 
     /// A connection, and the secrets that it carries.

@@ -92,11 +92,13 @@ async fn wire(
     tokio::spawn(knowledge.clone().run());
     let resources = Resources::new(auth.clone(), outbound.clone(), settings.stdio_servers()?);
     let reached = resources.clone();
+    let providers = Providers::new(&db, &auth, &outbound, settings.llm.provider()?)
+        .context("the TURNOUT_LLM_* settings are not valid")?;
     let themes = Themes::new(db.clone(), embedder.clone(), limits.clone())
-        .reaching(Arc::new(move |tenant| Box::new(reached.of(tenant))));
-    let providers = Providers::new(&db, &auth, &outbound, settings.llm.provider()?);
+        .reaching(Arc::new(move |tenant| Box::new(reached.of(tenant))))
+        .naming_providers(providers.names());
     let services = Services {
-        providers: providers.context("the TURNOUT_LLM_* settings are not valid")?,
+        providers,
         db: db.clone(),
         auth: auth.clone(),
         themes: themes.clone(),

@@ -115,6 +115,27 @@ impl Endpoint {
         })
     }
 
+    /// What would make every call fail, each with the field at fault. Nothing is sent.
+    pub async fn obstacles(&self, reach: &dyn Reach) -> Vec<(&'static str, String)> {
+        let mut found = Vec::new();
+        if let Ok(outbound) = reach.outbound().await
+            && let Err(error) = outbound.foresee(&self.origin)
+        {
+            found.push(("url", error.to_string()));
+        }
+        let field = if self.headers.is_empty() {
+            "url"
+        } else {
+            "headers"
+        };
+        for name in &self.secrets {
+            if let Err(failure) = self.secret(name, reach).await {
+                found.push((field, failure.cause));
+            }
+        }
+        found
+    }
+
     async fn secret(&self, name: &str, reach: &dyn Reach) -> Result<SecretString, Failure> {
         let secret = reach.secret(name).await.map_err(Failure::host)?;
         let secret =

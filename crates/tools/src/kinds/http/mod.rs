@@ -29,7 +29,7 @@ const METHODS: [Method; 6] = [
 #[derive(Debug)]
 pub(crate) struct Http {
     method: Method,
-    endpoint: Endpoint,
+    pub endpoint: Endpoint,
     body: Option<Body>,
     error_reply: Option<ErrorReply>,
 }

@@ -17,6 +17,7 @@ use turnout_outbound::{AllowedHost, Database, OutboundError};
 
 use super::Call;
 use crate::Output;
+use crate::Reach;
 use crate::compiler::Compiler;
 use crate::limits::{DEFAULT_ROWS, MAX_BYTES, MAX_ROWS};
 use crate::outcome::Failure;
@@ -86,7 +87,7 @@ impl Sql {
     pub async fn run(&self, call: &Call<'_>) -> Result<Output, Failure> {
         let user = Value::from(call.scope.user);
         let (values, types) = self.parameters(call, &user)?;
-        let database = self.database(call).await?;
+        let database = self.database(call.host.reach()).await?;
         let mut redactor = Redactor::default();
         redactor.add(database.password().unwrap_or_default());
 
@@ -149,8 +150,8 @@ impl Sql {
         self.query.parameters.iter().map(bind).collect()
     }
 
-    async fn database(&self, call: &Call<'_>) -> Result<Database, Failure> {
-        let (name, reach) = (&self.connection, call.host.reach());
+    pub async fn database(&self, reach: &dyn Reach) -> Result<Database, Failure> {
+        let name = &self.connection;
         let Some(secret) = reach.secret(name).await.map_err(Failure::host)? else {
             let lent = reach.lent_connection(name).await.map_err(Failure::host)?;
             return lent.ok_or_else(|| {
