@@ -102,6 +102,31 @@ suite("the chat", async (app, test) => {
     await page.getByText("Reported.").waitFor();
   });
 
+  await test("a failure is a plain sentence with its id, and only the console's chat has the cause", async () => {
+    const [tenant, backend] = [await app.tenant(), await mock((response) => response.writeHead(500).end())];
+    await tenant.api.call("PUT", "/v1/themes/shop", theme(backend.url).replace('method = "POST"', 'method = "POST"\neffect = "read"'));
+    const { token } = await tenant.api.call("POST", "/v1/tokens", { user: "u-17" });
+    const [user, editor] = [await app.visitor(), await tenant.member("editor")];
+    await user.goto(`/chat/shop#token=${token}`);
+    await editor.goto("/admin/themes/shop/chat");
+    for (const page of [user, editor]) await say(page, "order tea");
+    assert.match(await user.getByRole("alert").innerText(), /^This request could not be completed[^\n]*\nReference: [0-9a-f-]{36}$/);
+    assert.match(await editor.getByRole("alert").innerText(), /`order`/);
+    await inspect(editor, "chat-failure");
+  });
+
+  await test("headings and tables are drawn, and their text stays text", async () => {
+    const [{ api, token }, page] = [await shop(), await app.visitor()];
+    const reply = String.raw`## Prices\n| Item | Price |\n|---|--:|\n| **Tea** | <img src=x> |\nAsk us.`;
+    await api.call("PUT", "/v1/themes/shop", theme("http://127.0.0.1:9").replace("We open from <b>nine</b> to six.", reply));
+    await page.goto(`/chat/shop#token=${token}`);
+    await say(page, "opening hours");
+    await page.getByText("No LLM").waitFor();
+    assert.deepEqual(await page.locator("article :is(th, td)").allInnerTexts(), ["Item", "Price", "Tea", "<img src=x>"]);
+    assert.doesNotMatch(await page.locator("article").innerText(), /[#|*]/);
+    await inspect(page, "chat-table");
+  });
+
   await test("only the tenant's listed sites may frame it", async () => {
     const [{ id, api, token }, page] = [await shop(), await app.visitor()];
     const frame = `<iframe src="${app.url}/chat/shop?tenant=${id}#token=${token}"></iframe>`;

@@ -1,6 +1,7 @@
 // One turn of the assistant, as it is drawn.
 
-import { element, emphasised, icon, t } from "./dom.js";
+import { element, icon, t } from "./dom.js";
+import { rendered } from "./markdown.js";
 
 export class Answer {
   #said = "";
@@ -11,7 +12,7 @@ export class Answer {
   /** @param {string} piece */
   append(piece) {
     this.#said += piece;
-    this.#text.replaceChildren(...emphasised(this.#said));
+    this.#text.replaceChildren(...rendered(this.#said));
     this.#activity.hidden = true;
   }
 
@@ -24,7 +25,7 @@ export class Answer {
   /** @param {string} [text] Replaces what has been streamed. */
   end(text = this.#said) {
     this.#said = text;
-    this.#text.replaceChildren(...emphasised(text));
+    this.#text.replaceChildren(...rendered(text));
     this.#activity.remove();
     this.node.ariaBusy = null;
   }

@@ -14,8 +14,40 @@ import { t } from "./dom.js";
  * @property {string} [stage]
  */
 
+/** @param {string} [code] */
+function plainly(code) {
+  switch (code) {
+    case "too_large":
+      return t("This message is too long.", "Ce message est trop long.");
+    case "invalid":
+      return t("This request could not be understood. Try other words.", "Cette demande n’a pas été comprise. Essayez de la reformuler.");
+    case "user_required":
+      return t("You must be signed in for this.", "Vous devez être connecté pour cela.");
+    case "forbidden":
+    case "not_found":
+      return t("This is not available.", "Ce n’est pas disponible.");
+    default:
+      // A write may have begun, so this never says to try again.
+      return t(
+        "This request could not be completed. If it was to change something, check whether it did before you ask again.",
+        "Cette demande n’a pas pu aboutir. Si elle devait modifier quelque chose, vérifiez ce qu’il en est avant de la refaire.",
+      );
+  }
+}
+
 export class Api {
   token = "";
+  /** In a chat that the console opened, an error also has the server's own words. */
+  showsDetails = false;
+
+  /**
+   * An error of the API, in words for an end user.
+   * @param {{ code?: string, message?: string, request_id?: string }} [error]
+   */
+  failure({ code, message, request_id } = {}) {
+    const reference = request_id && `${t("Reference:", "Référence :")} ${request_id}`;
+    return new Error([plainly(code), this.showsDetails && message, reference].filter(Boolean).join("\n"));
+  }
 
   /**
    * Throws an error whose message can be shown.
@@ -40,7 +72,7 @@ export class Api {
       throw new Error(t("The limit of requests is reached. Try again later.", "La limite de requêtes est atteinte. Réessayez plus tard."));
     }
     const failure = await response.json().catch(() => null);
-    throw new Error(failure?.error?.message ?? `HTTP ${response.status}`);
+    throw this.failure(failure?.error);
   }
 
   /** @param {Parameters<Api["send"]>} request */

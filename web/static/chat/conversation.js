@@ -61,7 +61,7 @@ export class Conversation {
       for await (const { name, data } of events(await this.api.send(`/v1/themes/${this.theme}/ask`, body, { signal }))) {
         if (name === "step") answer.step(data.tool);
         if (name === "text") answer.append(data.text);
-        if (name === "error") throw new Error(data.error.message);
+        if (name === "error") throw this.api.failure(data.error);
         if (name === "done") return data;
       }
       throw new Error(t("The answer was cut off.", "La réponse a été interrompue."));

@@ -26,14 +26,3 @@ export function icon(name) {
   svg.append(use);
   return svg;
 }
-
-/**
- * Models write `**bold**` and `` `code` `` whatever they are told. Links and images stay as typed.
- * @param {string} text
- */
-export function emphasised(text) {
-  return text.split(/(\*\*[^*\n]+\*\*|`[^`\n]+`)/).map((piece, index) => {
-    if (index % 2 === 0) return piece;
-    return piece.startsWith("`") ? element("code", {}, piece.slice(1, -1)) : element("strong", {}, piece.slice(2, -2));
-  });
-}

@@ -13,8 +13,11 @@ let tools = new AbortController();
 
 async function open() {
   // Out of the address bar, where it would be shared by mistake; the history entry outlives a reload.
-  api.token = new URLSearchParams(location.hash.slice(1)).get("token") ?? history.state?.token ?? "";
-  history.replaceState({ token: api.token }, "", location.pathname + location.search);
+  const given = new URLSearchParams(location.hash.slice(1));
+  const state = given.has("token") ? { token: given.get("token"), details: given.has("details") } : history.state;
+  api.token = state?.token ?? "";
+  api.showsDetails = state?.details ?? false;
+  history.replaceState(state, "", location.pathname + location.search);
   if (!api.token) {
     throw new Error(t(
       "This page needs a token. Open it from your application, or from a theme in the console.",

@@ -57,5 +57,5 @@ pub async fn open(
         expires_in: Some(WORKING_DAY_SECONDS),
     };
     let token = state.auth.tokens.issue(&admin, new)?.token;
-    Ok(redirect(&format!("/chat/{theme}#token={token}")))
+    Ok(redirect(&format!("/chat/{theme}#token={token}&details")))
 }

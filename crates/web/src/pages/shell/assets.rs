@@ -26,6 +26,7 @@ static FILES: LazyLock<HashMap<&str, (&[u8], String)>> = LazyLock::new(|| {
         "chat/conversation.js",
         "chat/dom.js",
         "chat/main.js",
+        "chat/markdown.js",
         "chat/webmcp.js",
         "console.css",
         "console.js",
@@ -36,6 +37,7 @@ static FILES: LazyLock<HashMap<&str, (&[u8], String)>> = LazyLock::new(|| {
         "icons.svg",
         "logo.svg",
         "replay.js",
+        "unsaved.js",
         "usage.css",
         "vendor/htmx.min.js",
     ];
