@@ -110,7 +110,7 @@ suite("editor", async (app, test) => {
     const page = await member("editor");
     await page.goto("/admin/themes");
     await page.getByLabel("TOML or JSON file").setInputFiles(file("shop.toml", SHOP));
-    await press(page, "Import");
+    await press(page, "Import and publish");
     await page.getByRole("link", { name: "TOML" }).click();
     await page.getByRole("textbox", { name: "TOML" }).fill(SHOP.replace("language", "langage"));
     await press(page, "Save to draft");

@@ -65,6 +65,7 @@ suite("learning", async (app, test) => {
     await page.getByLabel("convertis {montant} euros en {devise}").check();
     await page.getByRole("button", { name: "Accept selected" }).click();
     await page.getByText("Suggestions added to the draft").waitFor();
+    await page.getByText("where erasing that user does not reach").waitFor();
     assert.equal(await page.getByText("convertis {montant}").count(), 0);
     assert.equal((await ask("convertis 30 euros en dollars")).decision, "NO_MATCH");
 

@@ -130,6 +130,7 @@ suite("usage", async (app, test) => {
     await page.getByRole("spinbutton", { name: "Themes" }).clear();
     await page.getByRole("button", { name: "Save limits" }).click();
     await page.getByText("Limits changed: Busy shop").waitFor();
+    await page.locator(".field", { hasText: "Cost a month" }).getByText("no prices count as 0").waitFor();
     await inspect(page, "traffic-tenant");
     assert.ok(!(await page.content()).includes("compare"));
 

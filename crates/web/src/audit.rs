@@ -138,6 +138,13 @@ pub fn is_change(response: &ServiceResponse) -> bool {
         && response.status().is_success()
 }
 
+/// What the audit log and a theme's history call an API key.
+pub async fn actor(state: &State, admin: &turnout_auth::Principal) -> String {
+    // A key that has just revoked itself has no name left.
+    let name = state.auth.keys.name(admin.tenant, admin.key).await;
+    format!("{} (API)", name.unwrap_or_else(|_| admin.key.to_string()))
+}
+
 pub async fn record_call(state: &State, request: &HttpRequest) {
     let route = format!(
         "{} {}",
@@ -150,10 +157,7 @@ pub async fn record_call(state: &State, request: &HttpRequest) {
     let caller = Arrival::read(request, |arrival| arrival.caller.clone().transpose());
     let (realm, actor) = match caller {
         Ok(Some(Bearer::Tenant(admin))) => {
-            // A key that has just revoked itself has no name left.
-            let name = state.auth.keys.name(admin.tenant, admin.key).await;
-            let name = name.unwrap_or_else(|_| admin.key.to_string());
-            (Realm::Tenant(admin.tenant), format!("{name} (API)"))
+            (Realm::Tenant(admin.tenant), actor(state, &admin).await)
         }
         _ => (Realm::Operators, OPERATOR_TOKEN.into()),
     };

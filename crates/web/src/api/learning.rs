@@ -106,7 +106,7 @@ async fn accept(
     request: HttpRequest,
     Body(body): Body<SuggestionIds, MAX_IDS_BYTES>,
 ) -> ApiResult<HttpResponse> {
-    let edit = edit(&admin, &theme, &request);
+    let edit = edit(&state, &admin, &theme, &request).await;
     Ok(published(state.learner.accept(&edit, &body.ids).await?))
 }
 

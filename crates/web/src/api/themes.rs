@@ -17,7 +17,7 @@ use turnout_theme::{
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    Admin, ApiError, ApiResult, Body, RawBody, State,
+    Admin, ApiError, ApiResult, Body, RawBody, State, audit,
     routes::{Table, routes},
 };
 
@@ -91,7 +91,7 @@ async fn publish(
     body: RawBody<MAX_THEME_BYTES>,
 ) -> ApiResult<HttpResponse> {
     let source = source(&request, &body)?;
-    let edit = edit(&admin, &theme, &request);
+    let edit = edit(&state, &admin, &theme, &request).await;
     Ok(published(state.themes.publish(&edit, source).await?))
 }
 
@@ -120,7 +120,10 @@ async fn delete(
     theme: Path<String>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
-    state.themes.delete(&edit(&admin, &theme, &request)).await?;
+    state
+        .themes
+        .delete(&edit(&state, &admin, &theme, &request).await)
+        .await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -193,7 +196,7 @@ async fn rollback(
     request: HttpRequest,
     Body(Rollback { version }): Body<Rollback>,
 ) -> ApiResult<HttpResponse> {
-    let edit = edit(&admin, &theme, &request);
+    let edit = edit(&state, &admin, &theme, &request).await;
     Ok(published(state.themes.rollback(&edit, version).await?))
 }
 
@@ -206,11 +209,16 @@ pub(super) fn source(
 }
 
 /// A change by this admin, under the request's preconditions.
-pub(super) fn edit<'a>(admin: &Principal, name: &'a str, request: &HttpRequest) -> Edit<'a> {
+pub(super) async fn edit<'a>(
+    state: &State,
+    admin: &Principal,
+    name: &'a str,
+    request: &HttpRequest,
+) -> Edit<'a> {
     Edit {
         tenant: admin.tenant,
         name,
-        author: format!("key {}", admin.key),
+        author: audit::actor(state, admin).await,
         expected: expected(request),
     }
 }

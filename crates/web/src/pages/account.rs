@@ -1,22 +1,24 @@
 //! A member's own password, and signing out. A suspended tenant's members keep both.
 
 use actix_web::{
-    HttpRequest,
+    HttpRequest, HttpResponse,
     cookie::time::Duration,
-    web::{Data, ServiceConfig, get, post},
+    web::{Data, Path, ServiceConfig, get, post},
 };
 use askama::Template;
 use secrecy::SecretString;
 use serde::Deserialize;
 use turnout_auth::Password;
+use uuid::Uuid;
 
 use super::{Form, Page, PageResult, Text, Visitor, redirect};
-use crate::State;
+use crate::{ApiError, State};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
         .route("/account", get().to(show))
         .route("/account", post().to(change_password))
+        .route("/session/{member}", get().to(form_token))
         .route("/sign-out", post().to(sign_out));
 }
 
@@ -30,6 +32,16 @@ struct AccountPage<'a> {
 struct PasswordForm {
     current: SecretString,
     password: SecretString,
+}
+
+/// Lets a page that was opened in an earlier session of the same member send its forms.
+async fn form_token(Visitor(page): Visitor, member: Path<Uuid>) -> PageResult {
+    match &page.session {
+        Some(session) if session.member.id == *member => Ok(HttpResponse::Ok()
+            .content_type("text/plain")
+            .body(page.csrf.clone())),
+        _ => Err(ApiError::forbidden("this member is not signed in")),
+    }
 }
 
 async fn show(Visitor(page): Visitor) -> PageResult {

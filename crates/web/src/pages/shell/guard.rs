@@ -64,8 +64,8 @@ pub async fn guard(
     let is_safe = request.method().is_safe();
     if admitted.is_ok() && !is_safe && !carries(&mut request, &page.csrf).await {
         admitted = Err(ApiError::forbidden(page.t(
-            "This form has expired. Go back, reload the page, and send it again.",
-            "Ce formulaire a expiré. Revenez en arrière, rechargez la page, puis renvoyez-le.",
+            "This form has expired, or your session has ended. Go back, reload the page, and sign in again if asked.",
+            "Ce formulaire a expiré, ou votre session a pris fin. Revenez en arrière, rechargez la page, et reconnectez-vous si nécessaire.",
         )));
     }
     request.extensions_mut().insert(page.clone());

@@ -6,6 +6,7 @@ mod field;
 mod form;
 mod guard;
 mod language;
+mod messages;
 mod nav;
 mod page;
 pub mod typed;

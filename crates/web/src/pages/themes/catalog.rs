@@ -160,7 +160,10 @@ async fn publish(
     };
     let published = async { state.themes.publish(&edit, source?).await };
     let refusal = match published.await {
-        Ok(_) => return page.changed(THEME_CREATED, name, &format!("/admin/themes/{name}/tools")).await,
+        Ok(published) => {
+            let tab = if published.warnings.findings().is_empty() { "tools" } else { "publish" };
+            return page.changed(THEME_CREATED, name, &format!("/admin/themes/{name}/{tab}")).await;
+        }
         Err(ThemeError::Stale { .. }) => page.t("A theme already has this name.", "Un thème porte déjà ce nom.").into(),
         Err(ThemeError::BadName) => (page.t(
             "A theme’s name has up to 64 letters with no accent, digits, “-”, “_” or “.”, and starts with a letter or a digit.",

@@ -3,6 +3,7 @@
 use actix_web::web::{ServiceConfig, get, post};
 use askama::Template;
 use serde::Deserialize;
+use turnout_router::Problem;
 use turnout_theme::{Test, ThemeError, Verdict};
 
 use super::{
@@ -31,6 +32,7 @@ struct PublishPage<'a> {
     page: &'a Page,
     theme: &'a Workspace,
     diff: Diff,
+    cautions: Vec<Problem>,
 }
 
 /// Loaded after its page, since it may have to train the draft first.
@@ -48,12 +50,18 @@ struct Reviewed {
     stamp: String,
     #[serde(default)]
     live: i32,
+    /// Agrees to undo the versions that went live after the draft was begun.
+    #[serde(default)]
+    undo: bool,
 }
 
 async fn review(Viewing(theme): Viewing) -> PageResult {
     let live = text_of(&theme, theme.copy.live_version).await?;
     let diff = Diff::between(live.text(), theme.copy.source.text());
+    let themes = &theme.state.themes;
+    let cautions = themes.cautions(&theme.name, &theme.preview.snapshot).await;
     theme.show(&PublishPage {
+        cautions,
         page: &theme.page,
         theme: &theme,
         diff,
@@ -71,6 +79,13 @@ async fn tests(Viewing(theme): Viewing) -> PageResult {
 }
 
 async fn publish(Editing(theme): Editing, seen: Form<Reviewed>) -> PageResult {
+    if theme.copy.is_outdated() && !seen.undo {
+        let refusal = theme.page.t(
+            "Not published: this draft is older than the live version. Discard it, or tick the box.",
+            "Non publié : ce brouillon est antérieur à la version en ligne. Abandonnez-le, ou cochez la case.",
+        );
+        return review(Viewing(theme.complain("", refusal))).await;
+    }
     let published = theme
         .state
         .themes

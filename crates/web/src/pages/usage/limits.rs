@@ -17,6 +17,7 @@ impl HtmlSafe for LimitsCard<'_> {}
 
 struct Line<'a> {
     name: &'static str,
+    caveat: &'static str,
     unit: Unit,
     most: f64,
     allowance: Option<&'a Allowance>,
@@ -33,6 +34,7 @@ impl LimitsCard<'_> {
             );
             Some(Line {
                 name: self.page.say(name),
+                caveat: caveat(self.page, limit),
                 unit,
                 most,
                 allowance,
@@ -41,6 +43,17 @@ impl LimitsCard<'_> {
         let mut lines: Vec<_> = Limit::ALL.into_iter().filter_map(line).collect();
         lines.sort_by_key(|line| line.allowance.is_none());
         lines
+    }
+}
+
+/// What a limit does not see, or nothing.
+pub fn caveat(page: &Page, limit: Limit) -> &'static str {
+    match limit {
+        Limit::CostPerMonth => page.t(
+            "Calls to a provider that has no prices count as 0, so this limit does not stop them. Set its prices, or limit calls or tokens.",
+            "Les appels à un fournisseur sans prix comptent pour 0 : cette limite ne les arrête pas. Renseignez ses prix, ou limitez les appels ou les jetons.",
+        ),
+        _ => "",
     }
 }
 

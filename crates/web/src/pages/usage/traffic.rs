@@ -10,7 +10,7 @@ use turnout_ledger::{Limit, LimitValues, Standing, Totals, UsageQuery};
 
 use super::{
     dashboard::Dashboard,
-    limits::{LimitsCard, describe},
+    limits::{LimitsCard, caveat, describe},
     view::{PERIODS, View},
     words::Unit,
 };
@@ -49,6 +49,7 @@ impl TenantPage<'_> {
             let field = self
                 .page
                 .field(limit, self.page.say(describe(limit).0))
+                .hint(caveat(self.page, limit))
                 .unrequired();
             let field = field.kind("number").attr("step", "any").attr("min", 0);
             field
