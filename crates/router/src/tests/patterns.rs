@@ -109,6 +109,40 @@ fn a_pattern_covers_the_whole_request_in_whole_words() {
 }
 
 #[test]
+fn politeness_set_apart_is_not_free_text() {
+    check_calls(
+        FRENCH,
+        "
+        mémo Dune ? merci d'avance => memo texte=Dune
+        mémo Dune ? Bonne journée => memo texte=Dune
+        mémo Dune. Merci et bonne journée, cordialement. => memo texte=Dune
+        mémo Dune stp 😊 => memo texte=Dune
+        mémo Dune svp, merci => memo texte=Dune
+        mémo Dune s'il vous plaît ? Merci ! => memo texte=Dune
+        mémo Dune ! 👍🏽📚 => memo texte=Dune
+        mémo Dune ? :-) => memo texte=Dune
+        mémo « Dune » ? Merci 🙏 => memo texte=« Dune »
+        mémo dire merci ! Merci ! => memo texte=dire merci
+        mémo dire bonjour, merci => memo texte=dire bonjour, merci
+        mémo dire au revoir. => memo texte=dire au revoir
+        mémo \"Fini ? Merci\" => memo texte=\"Fini ? Merci\"
+        mémo Fini. Merci à Zoé => memo texte=Fini. Merci à Zoé
+        mémo ouvrir site.hello => memo texte=ouvrir site.hello
+        mémo Dune 😊 => memo texte=Dune 😊
+        mémo : 😊 => memo texte=😊
+        mémo : merci => memo texte=merci",
+    );
+    check_calls(
+        ENGLISH,
+        "
+        remind me to call Ann. Thanks in advance! => todo task=call Ann
+        remind me to call Ann please :) => todo task=call Ann
+        remind me to call Ann! Thanks, have a nice day 🙂 => todo task=call Ann
+        remind me to say please and thank you => todo task=say please and thank you",
+    );
+}
+
+#[test]
 fn free_text_stays_as_typed() {
     check_calls(
         FRENCH,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Class, Cursor, Text};
@@ -52,6 +52,21 @@ const PHRASES: [(Language, Courtesy, &str); 6] = [
         "kindly|can you|could you|would you|will you|excuse me|sorry",
     ),
 ];
+/// Only free text drops these. For a pattern or an example, "au revoir" may be the request.
+const FAREWELLS: [(Language, &str); 2] = [
+    (
+        Language::French,
+        "au revoir|a bientot|bien a vous|bien cordialement|cdlt|cdt|mille mercis|merci encore|merci d avance|\
+         merci pour votre aide|merci pour ton aide|merci de votre aide|merci de votre reponse|merci pour votre reponse|\
+         belle journee|bon week end|bonne fin de journee|et bonne journee|et bonne soiree",
+    ),
+    (
+        Language::English,
+        "bye|goodbye|regards|best regards|kind regards|thanks again|much appreciated|thanks for your help|\
+         thank you for your help|have a nice day|have a good day|have a great day|and have a nice day",
+    ),
+];
+const SMILEYS: &str = ": )|: - )|; )|; - )|= )|: d|^ ^";
 const LONGEST_PHRASE: usize = 5;
 
 fn courtesy(text: &Text, span: Range<usize>, language: Language) -> Option<Courtesy> {
@@ -100,7 +115,7 @@ impl Margins {
         let mut margins = Self {
             starts: smallvec![0],
             ends: smallvec![text.len()],
-            free: 0..text.len(),
+            free: 0..free_end(text, language),
         };
         margins.skip_opening(text, language);
         margins.skip_closing(text, language);
@@ -143,23 +158,65 @@ impl Margins {
     fn skip_closing(&mut self, text: &Text, language: Language) {
         let mut at = text.len();
         while at > 0 {
-            let (start, trims_free_text) = if is_punctuation(text, at - 1) {
-                (at - 1, closes_sentence(text.word(at - 1)))
-            } else {
-                let phrase = (at.saturating_sub(LONGEST_PHRASE)..at).find_map(|start| {
-                    let kind = courtesy(text, start..at, language)?;
-                    (kind != Courtesy::Opening).then_some((start, kind == Courtesy::Please))
-                });
-                let Some(phrase) = phrase else { return };
-                phrase
+            let is_closing = |start: &usize| {
+                courtesy(text, *start..at, language).is_some_and(|kind| kind != Courtesy::Opening)
             };
-            if trims_free_text && self.free.end == at {
-                self.free.end = start;
-            }
+            let start = if is_punctuation(text, at - 1) {
+                Some(at - 1)
+            } else {
+                (at.saturating_sub(LONGEST_PHRASE)..at).find(is_closing)
+            };
+            let Some(start) = start else { return };
             at = start;
             self.ends.push(at);
         }
     }
+}
+
+/// Where free text stops: before the closing punctuation and "please", and before any thanks or
+/// smiley that a "please" or the end of a sentence sets apart from it.
+fn free_end(text: &Text, language: Language) -> usize {
+    let (mut end, mut at) = (text.len(), text.len());
+    while at > 0 {
+        let phrase = (at.saturating_sub(LONGEST_PHRASE)..at).find_map(|start| {
+            let kind =
+                courtesy(text, start..at, language).filter(|kind| *kind != Courtesy::Opening);
+            let is_please = kind == Some(Courtesy::Please);
+            (kind.is_some() || signs_off(text.folded(start..at), language))
+                .then_some((start, is_please))
+        });
+        let mark = text.word(at - 1);
+        // Otherwise thanks or a smiley follow, which may yet belong to the text.
+        let is_last = end == at;
+        let (start, cuts) = match (phrase, mark) {
+            (Some(phrase), _) => phrase,
+            (None, "," | ";") => (at - 1, is_last),
+            // A colon brings in what follows, and the point of "example.hello" ends nothing.
+            (None, ":") if !is_last => break,
+            (None, ".") if !is_last && text.is_glued(at) && text.is(at, Class::Word) => break,
+            _ if closes_sentence(mark) => (at - 1, true),
+            _ => break,
+        };
+        at = start;
+        if cuts {
+            end = at;
+        }
+    }
+    end
+}
+
+/// Whether folded tokens are a farewell or a smiley.
+fn signs_off(words: &str, language: Language) -> bool {
+    static TABLE: LazyLock<HashSet<(Language, &str)>> = LazyLock::new(|| {
+        let rows = FAREWELLS.iter().flat_map(|&(language, phrases)| {
+            let all = phrases.split('|').chain(SMILEYS.split('|'));
+            all.map(move |phrase| (language, phrase))
+        });
+        rows.collect()
+    });
+    let is_emoji =
+        |c| matches!(c, '\u{1f300}'..='\u{1faff}' | '\u{2600}'..='\u{27bf}' | '\u{200d}');
+    words.chars().all(is_emoji) || TABLE.contains(&(language, words))
 }
 
 /// Whether a text agrees and says nothing more: "oui merci", but not "oui mais demain" or "ok ?".
