@@ -57,7 +57,13 @@ impl Tool {
             .as_ref()
             .and_then(|source| schema("output_schema", source));
 
-        problems.extend(input.iter().flat_map(Schema::warnings).cloned());
+        problems.extend(
+            input
+                .iter()
+                .chain(&output)
+                .flat_map(Schema::warnings)
+                .cloned(),
+        );
 
         let mut compiler = Compiler {
             spec,

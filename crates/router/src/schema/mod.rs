@@ -1,6 +1,7 @@
 //! A tool's JSON Schema, with the keywords that tell the front door how to read its properties.
 
 mod property;
+mod spelling;
 
 use std::sync::{Arc, LazyLock};
 
@@ -60,6 +61,7 @@ impl Schema {
             properties,
             warnings: Vec::new(),
         };
+        spelling::check(source, place, &mut compiled.warnings);
         compiled.drop_invalid_defaults(place);
         Ok(Self(Arc::new(compiled)))
     }

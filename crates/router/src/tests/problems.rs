@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use super::{Theme, check};
+use crate::{Place, Schema};
 
 fn problems(theme: &Theme) -> Vec<String> {
     theme.compile().1.iter().map(ToString::to_string).collect()
@@ -25,6 +26,31 @@ fn a_bad_pattern_is_reported_at_its_character() {
                 .iter()
                 .map(|problem| format!("{}: {}", problem.offset.unwrap(), problem.message));
             lines.collect()
+        },
+    );
+}
+
+#[test]
+fn a_keyword_that_would_be_ignored_gets_a_warning() {
+    check(
+        r#"{"requierd": true} => properties.p.requierd: unknown keyword `requierd`, which is ignored; did you mean `required`?
+           {"unit": ["kg"]} => properties.p.unit: unknown keyword `unit`, which is ignored; did you mean `units`?
+           {"items": {"anyOf": [{"maximun": 3}]}} => properties.p.items.anyOf[0].maximun: unknown keyword `maximun`, which is ignored; did you mean `maximum`?
+           {"format": "date", "formatMinimum": "2031-01-01"} => properties.p.formatMinimum: unknown keyword `formatMinimum`, which is ignored
+           {"format": "datetime"} => properties.p.format: unknown format `datetime`, which is ignored; did you mean `date-time`?
+           {"type": "integer", "format": "int32", "units": ["kg"], "x-order": {"unit": 1}, "$comment": "", "nullable": true} => -
+           {"properties": {"unit": {"title": "Unit"}}, "default": {"unit": 1}, "additionalProperties": false} => -"#,
+        |property| {
+            let property: serde_json::Value = serde_json::from_str(property).unwrap();
+            let source = json!({ "properties": { "p": property } });
+            match Schema::compile(&source, &Place::default())
+                .unwrap()
+                .warnings()
+            {
+                [] => "-".into(),
+                [warning] if !warning.is_error() => warning.to_string(),
+                others => format!("{others:?}"),
+            }
         },
     );
 }
