@@ -38,6 +38,7 @@ pub struct Wording {
 
 impl Wording {
     /// `None` unless each argument stands in the text exactly once, or is its property's default.
+    /// A number must not stand beside what may be another unit than its property's.
     pub fn of(
         text: &str,
         arguments: &Arguments,
@@ -61,7 +62,16 @@ impl Wording {
         }
         slots.sort_by_key(|(span, _)| span.start);
         let overlap = slots.windows(2).any(|two| two[0].0.end > two[1].0.start);
-        (!overlap).then(|| Self::write(&request, &slots))
+        let starts_slot = |at| slots.iter().any(|(span, _)| span.start == at);
+        let is_in_other_unit = |(span, property): &(Range<usize>, &Property)| {
+            !property.units.is_empty()
+                && property
+                    .unit_end(request.cursor(span.start), span.end)
+                    .is_none()
+                && (follows_currency(&request.text, span.start)
+                    || !starts_slot(span.end) && may_be_a_unit(&request, span.end))
+        };
+        (!overlap && !slots.iter().any(is_in_other_unit)).then(|| Self::write(&request, &slots))
     }
 
     fn write(request: &Request, slots: &[(Range<usize>, &Property)]) -> Self {
@@ -99,6 +109,19 @@ impl Wording {
             literal_words,
         }
     }
+}
+
+fn follows_currency(text: &Text, at: usize) -> bool {
+    at > 0 && matches!(text.word(at - 1), "$" | "€" | "£" | "¥")
+}
+
+/// Units are too many to list, so anything may be one but punctuation and the words that link.
+fn may_be_a_unit(request: &Request, at: usize) -> bool {
+    at < request.core().end
+        && !request.cursor(at).sees(
+            ",|;|:|.|?|!|)|a|au|avec|chez|dans|et|le|la|les|pour|sur",
+            ",|;|:|.|?|!|)|and|at|for|from|on|the|to|with",
+        )
 }
 
 /// The runs of tokens that a slot would read as this value.

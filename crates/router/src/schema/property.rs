@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
+use crate::text::Cursor;
 use crate::values::{Choices, Kind, Phrase};
 use crate::{Place, Problem, did_you_mean};
 
@@ -32,6 +33,25 @@ pub(crate) struct Property {
     pub units: Vec<Phrase>,
     /// The property's own schema, with any reference or nullable wrapper looked through.
     pub source: Value,
+}
+
+impl Property {
+    /// Where a number ends with its unit, if one of the property's units stands beside it.
+    pub fn unit_end(&self, number: Cursor<'_>, end: usize) -> Option<usize> {
+        let Cursor { text, at, .. } = number;
+        let after = self
+            .units
+            .iter()
+            .filter_map(|unit| unit.end(text, end))
+            .max();
+        // As in "$80".
+        let before = number.is_glued()
+            && self
+                .units
+                .iter()
+                .any(|unit| unit.end(text, at - 1) == Some(at));
+        after.or(before.then_some(end))
+    }
 }
 
 pub(super) fn read_all(schema: &Value, place: &Place) -> Result<Vec<Property>, Vec<Problem>> {

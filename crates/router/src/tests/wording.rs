@@ -2,7 +2,7 @@ use chrono_tz::Europe::Paris;
 use serde_json::json;
 
 use super::{Theme, check, decide, now, schema};
-use crate::Language::French;
+use crate::Language::{English, French};
 use crate::{Wording, gist};
 
 #[test]
@@ -37,6 +37,35 @@ fn arguments_become_slots_where_they_stand() {
                 pattern
             })
         },
+    );
+}
+
+#[test]
+fn no_slot_stands_beside_a_foreign_unit() {
+    let schema = schema(&json!({ "n": { "type": "integer", "units": ["jours", "€"] } }));
+    let arguments = json!({ "n": 3 }).as_object().unwrap().clone();
+    let pattern = |language| {
+        let (arguments, schema) = (&arguments, &schema);
+        move |text: &str| {
+            let wording = Wording::of(text, arguments, schema, language, (now(), Paris));
+            wording.map_or("-".into(), |wording| wording.pattern)
+        }
+    };
+    check(
+        "pénalité pour 3 jours => pénalité pour {n} jours
+         pénalité pour 3 svp => pénalité pour {n}
+         compte 3 pour mon retard => compte {n} pour mon retard
+         pénalité pour 3 semaines => -
+         pénalité pour trois longues semaines => -
+         pénalité pour 3h de retard => -
+         pénalité de 3 % => -",
+        pattern(French),
+    );
+    check(
+        "a fine of €3 today => a fine of €{n} today
+         a fine of $3 => -
+         the fine for 3 weeks => -",
+        pattern(English),
     );
 }
 
