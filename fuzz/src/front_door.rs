@@ -48,6 +48,7 @@ pub fn compile(language: Language, fragment: &str, patterns: &[&str]) -> (Router
             examples: &[],
             internal: false,
             strategy: false,
+            writes: false,
         }],
         fragments: &BTreeMap::from([("f".to_owned(), fragment.to_owned())]),
         rules: &patterns.iter().map(rule).collect::<Vec<_>>(),

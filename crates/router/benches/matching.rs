@@ -78,6 +78,7 @@ fn compile(patterns: usize) -> Router {
             examples: &[],
             internal: false,
             strategy: false,
+            writes: false,
         }],
         fragments: &BTreeMap::from([("donne".into(), "(donne moi|quel est|affiche)".into())]),
         rules: &rules.collect::<Vec<_>>(),

@@ -76,6 +76,8 @@ pub struct ToolEntry<'a> {
     pub internal: bool,
     /// Needs an LLM, so it is never matched.
     pub strategy: bool,
+    /// Changes something, so examples match only what reads as an order.
+    pub writes: bool,
 }
 
 /// The parts of a theme that make its front door.

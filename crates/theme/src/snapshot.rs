@@ -9,7 +9,7 @@ use turnout_router::{
     Classifier, Decision, Options, Outcome, Place, Problem, Router, RouterSpec, ToolEntry,
     Undecided,
 };
-use turnout_tools::{Kind, Tool, Toolbox};
+use turnout_tools::{Effect, Kind, Tool, Toolbox};
 use uuid::Uuid;
 
 use crate::Document;
@@ -256,5 +256,6 @@ pub(crate) fn entry(tool: &Tool) -> ToolEntry<'_> {
         examples: &tool.spec().examples,
         internal: tool.spec().internal,
         strategy: tool.spec().kind == Kind::Strategy,
+        writes: tool.effect() == Effect::Write,
     }
 }

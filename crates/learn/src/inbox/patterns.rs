@@ -141,6 +141,7 @@ fn compile(candidates: &[Candidate<'_>], live: &Snapshot) -> Router {
         examples: &[],
         internal: false,
         strategy: false,
+        writes: false,
     });
     let rules = candidates.iter().map(|candidate| Rule {
         tool: candidate.shape.0.to_owned(),

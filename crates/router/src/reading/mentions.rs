@@ -35,6 +35,14 @@ pub(super) enum Sense<'p> {
     Time,
 }
 
+/// Whether a token is part of some property's value.
+pub(super) fn is_a_value(mentions: &[Mention<'_>], at: usize) -> bool {
+    let holds = |mention: &Mention<'_>| {
+        matches!(mention.sense, Sense::Value(_)) && mention.span.contains(&at)
+    };
+    mentions.iter().any(holds)
+}
+
 /// Reads from left to right, taking the longest thing that starts at each token.
 pub(super) fn find<'p>(request: &Request, properties: &'p [Property]) -> Vec<Mention<'p>> {
     let mut mentions = Vec::new();
@@ -94,7 +102,7 @@ fn claims<'p>(cursor: Cursor<'_>, request: &Request, properties: &'p [Property])
         }
         for (end, value) in readings {
             let is_number = value.is_number() && !number::readings(cursor).is_empty();
-            match is_number.then(|| unit_end(property, cursor, end)).flatten() {
+            match is_number.then(|| property.unit_end(cursor, end)).flatten() {
                 Some(end) => with_unit.push(Claim {
                     property,
                     value,
@@ -125,23 +133,6 @@ fn claims<'p>(cursor: Cursor<'_>, request: &Request, properties: &'p [Property])
     } else {
         plain
     }
-}
-
-/// Where a number ends with its unit, if one of the property's units stands beside it.
-fn unit_end(property: &Property, number: Cursor<'_>, end: usize) -> Option<usize> {
-    let Cursor { text, at, .. } = number;
-    let after = property
-        .units
-        .iter()
-        .filter_map(|unit| unit.end(text, end))
-        .max();
-    // As in "$80".
-    let before = number.is_glued()
-        && property
-            .units
-            .iter()
-            .any(|unit| unit.end(text, at - 1) == Some(at));
-    after.or(before.then_some(end))
 }
 
 fn is_one(cursor: Cursor<'_>, end: usize) -> bool {

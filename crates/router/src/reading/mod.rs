@@ -1,7 +1,9 @@
 //! What follows a sure score in the example stage: reading the tool's arguments from a sentence
 //! that no pattern describes, and abstaining wherever that would take a guess.
 
+mod doubts;
 mod mentions;
+mod orders;
 mod traits;
 mod vocabulary;
 
@@ -14,7 +16,9 @@ use crate::request::Request;
 use crate::schema::Property;
 use crate::values::Kind;
 use crate::{Arguments, Invalid, Schema, SlotSpan, ToolEntry, Turn};
+use doubts::Usage;
 use mentions::{Mention, Sense};
+use orders::Asides;
 use traits::{Trait, Traits};
 use vocabulary::Vocabulary;
 
@@ -58,6 +62,12 @@ pub(crate) enum Abstention {
     Unlike(Trait),
     #[error("\"{0}\" may ask for the opposite of the tool's examples")]
     Opposite(String),
+    #[error("the tool writes, and \"{0}\" asks a question that its examples do not")]
+    Question(String),
+    #[error("the tool writes, and \"{0}\" tells of the past, unlike its examples")]
+    Report(String),
+    #[error("the tool writes, and \"{0}\" may ask for another action than its examples")]
+    Change(String),
     #[error("an earlier turn may have given `{0}`, so its default cannot be assumed")]
     DefaultInConversation(String),
     #[error("the arguments are not valid: {0}")]
@@ -69,6 +79,7 @@ pub(crate) enum Abstention {
 pub(crate) struct Reader {
     schema: Schema,
     strategy: bool,
+    writes: bool,
     examples: Vec<String>,
     /// What the examples are like. It is worked out at the first request, so a publish does not wait.
     habits: OnceLock<Habits>,
@@ -78,6 +89,9 @@ pub(crate) struct Reader {
 struct Habits {
     traits: Traits,
     vocabulary: Vocabulary,
+    asides: Asides,
+    /// One for each property.
+    usages: Vec<Usage>,
 }
 
 #[derive(Debug)]
@@ -97,6 +111,7 @@ impl Reader {
         Self {
             schema: tool.input.clone(),
             strategy: tool.strategy,
+            writes: tool.writes,
             examples,
             habits: OnceLock::new(),
         }
@@ -115,7 +130,7 @@ impl Reader {
         }
         let mentions = mentions::find(request, properties);
         let Reading { arguments, slots } = assign(&mentions, request)?;
-        let traits = Traits::of(request, &mentions);
+        let traits = self.traits(request, &mentions);
         let habits = self.habits(request);
         if let Some(odd) = traits.iter().find(|odd| !habits.traits.contains(*odd)) {
             return Err(Abstention::Unlike(odd));
@@ -134,7 +149,12 @@ impl Reader {
         {
             return Err(Abstention::Opposite(typed(word)));
         }
-        for property in properties {
+        if self.writes {
+            habits
+                .asides
+                .check(request, &mentions, &habits.vocabulary)?;
+        }
+        for (property, usage) in properties.iter().zip(&habits.usages) {
             let (name, given) = (&property.name, arguments.contains_key(&property.name));
             if let Some(mention) = mentions
                 .iter()
@@ -151,6 +171,9 @@ impl Reader {
                 && let Some(word) = habits.vocabulary.unknown_value(request, &mentions)
             {
                 return Err(Abstention::Unclear(typed(word), name.clone()));
+            }
+            if let Some(words) = usage.doubt(request, &mentions, property, &habits.vocabulary) {
+                return Err(Abstention::Unclear(typed(words), name.clone()));
             }
             match (given, &property.default) {
                 (false, None) if property.required => {
@@ -171,20 +194,36 @@ impl Reader {
         })
     }
 
+    fn traits(&self, request: &Request, mentions: &[Mention<'_>]) -> Traits {
+        let mut properties = self.schema.properties().iter();
+        let acts_once = self.writes || properties.any(|property| property.kind.is_temporal());
+        Traits::of(request, mentions, acts_once)
+    }
+
     fn habits(&self, like: &Request) -> &Habits {
         self.habits.get_or_init(|| {
             let (mut traits, mut vocabulary) = (Vec::new(), Vocabulary::default());
+            let (properties, mut asides) = (self.schema.properties(), Asides::default());
+            let mut usages: Vec<_> = properties.iter().map(|_| Usage::default()).collect();
             for example in &self.examples {
                 let example = Request::new(example, like.language, like.clock);
                 if fits_the_stage(&example).is_ok() {
-                    let mentions = mentions::find(&example, self.schema.properties());
-                    traits.extend(Traits::of(&example, &mentions).iter());
+                    let mentions = mentions::find(&example, properties);
+                    traits.extend(self.traits(&example, &mentions).iter());
                     vocabulary.learn(&example, &mentions);
+                    if self.writes {
+                        asides.learn(&example, &mentions);
+                    }
+                    for (property, usage) in properties.iter().zip(&mut usages) {
+                        usage.learn(&example, &mentions, property);
+                    }
                 }
             }
             Habits {
                 traits: traits.into_iter().collect(),
                 vocabulary,
+                asides,
+                usages,
             }
         })
     }
@@ -247,10 +286,7 @@ fn assign(mentions: &[Mention<'_>], request: &Request) -> Result<Reading, Absten
 /// number, while the request holds something that may be its value.
 fn may_be_meant_for(mention: &Mention<'_>, property: &Property, given: bool) -> bool {
     let counts = property.kind.is_numeric() || !property.units.is_empty();
-    let is_temporal = matches!(
-        property.kind,
-        Kind::Date { .. } | Kind::Time | Kind::Duration
-    );
+    let is_temporal = property.kind.is_temporal();
     match mention.sense {
         Sense::Value(_) => false,
         Sense::UnreadableNumber => counts || is_temporal && !given,

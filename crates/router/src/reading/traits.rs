@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::mentions::{Mention, Sense};
+use super::mentions::{Mention, Sense, is_a_value};
 use crate::request::Request;
 use crate::text::{Class, Cursor};
+use crate::values::{date, number};
 
 /// Each is allowed only to a tool that has an example with the same trait. They are told apart
 /// finely, so that "my card does not work" among the examples does not let "don't block it" in.
@@ -21,9 +22,11 @@ pub(crate) enum Trait {
     StrayDate,
     /// A percentage went to a property that does not list `%` among its units.
     Percentage,
+    /// "chaque jeudi", for a tool that would act on one.
+    Recurs,
 }
 
-const ALL: [Trait; 9] = [
+const ALL: [Trait; 10] = [
     Trait::Forbids,
     Trait::Negated,
     Trait::Without,
@@ -33,6 +36,7 @@ const ALL: [Trait; 9] = [
     Trait::StrayNumber,
     Trait::StrayDate,
     Trait::Percentage,
+    Trait::Recurs,
 ];
 
 impl fmt::Display for Trait {
@@ -45,6 +49,7 @@ impl fmt::Display for Trait {
             Self::StrayNumber => "holds a number that no property takes",
             Self::StrayDate => "holds a date or a time that no property takes",
             Self::Percentage => "gives a percentage",
+            Self::Recurs => "speaks of something that recurs",
         })
     }
 }
@@ -89,7 +94,8 @@ const EXCLUSION_REACH: usize = 2;
 pub(super) struct Traits(u16);
 
 impl Traits {
-    pub fn of(request: &Request, mentions: &[Mention<'_>]) -> Self {
+    /// `acts_once` is for a tool that writes, or that takes a moment or a duration.
+    pub fn of(request: &Request, mentions: &[Mention<'_>], acts_once: bool) -> Self {
         let of_mentions = mentions.iter().filter_map(|mention| match &mention.sense {
             Sense::Number | Sense::UnreadableNumber => Some(Trait::StrayNumber),
             Sense::Date | Sense::Time => Some(Trait::StrayDate),
@@ -103,6 +109,8 @@ impl Traits {
         });
         let mut traits: Vec<_> = of_mentions.collect();
         let core = request.core();
+        let recurs = |at| recurs(request.cursor(at), mentions, acts_once);
+        traits.extend(core.clone().any(recurs).then_some(Trait::Recurs));
         let mut cursor = request.cursor(core.start);
         while cursor.at < core.end {
             // The "et" of "vingt et un" joins nothing.
@@ -143,6 +151,30 @@ impl FromIterator<Trait> for Traits {
                 .fold(0, |bits, which| bits | (1 << which as u8)),
         )
     }
+}
+
+fn recurs(mut cursor: Cursor<'_>, mentions: &[Mention<'_>], acts_once: bool) -> bool {
+    // An enum may list "weekly" among its values.
+    if is_a_value(mentions, cursor.at) {
+        return false;
+    }
+    if !cursor.say("chaque|tous les|toutes les", "every other|every|each") {
+        return acts_once
+            && cursor.sees(
+                "lundis|mardis|mercredis|jeudis|vendredis|samedis|dimanches|quotidien|quotidienne|quotidiennement|\
+                 hebdo|hebdomadaire|mensuel|mensuelle|mensuellement|recurrent|recurrente|regulierement|fois par|sur deux",
+                "mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays|weekdays|weekends|everyday|hourly|daily|\
+                 nightly|weekly|biweekly|monthly|yearly|recurring|regularly|once a|twice a|times a",
+            );
+    }
+    let names_period = date::skip_period(&mut { cursor })
+        || !number::readings(cursor).is_empty()
+        || cursor.sees(
+            "heure|heures|jour|jours|matin|matins|midi|midis|apres midi|soir|soirs|nuit|nuits|semaine|semaines|week end|\
+             week ends|mois|an|ans|annee|premier|dernier",
+            "hour|day|weekday|morning|afternoon|evening|night|week|weekend|month|year|first|second|last",
+        );
+    names_period && (acts_once || is_a_value(mentions, cursor.at))
 }
 
 fn marker(cursor: &mut Cursor<'_>, first: usize) -> Option<Trait> {

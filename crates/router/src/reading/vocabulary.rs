@@ -58,6 +58,11 @@ impl Vocabulary {
             .extend(before.map(|at| example.text.word(at).to_owned()));
     }
 
+    /// Whether an example has this word, whatever its ending.
+    pub fn knows(&self, word: &str) -> bool {
+        self.roots.contains(root(word))
+    }
+
     /// The words that may ask for the opposite of what the examples do.
     pub fn opposites(&self, request: &Request) -> impl Iterator<Item = Range<usize>> {
         let has = |list: &str| self.words.iter().any(|word| is_among(word, list));
@@ -70,7 +75,7 @@ impl Vocabulary {
                 || OPPOSITES
                     .iter()
                     .any(|(a, b)| crosses(a, b) || crosses(b, a))
-                || (differs_by_a_prefix && !self.roots.contains(root(word)))
+                || (differs_by_a_prefix && !self.knows(word))
         });
         found.map(|(at, _)| at..at + 1)
     }
@@ -90,7 +95,7 @@ impl Vocabulary {
                     .is_some_and(|before| self.leads.contains(request.text.word(before)));
             is_led
                 && word.len() >= SHORTEST_ROOT
-                && !self.roots.contains(root(word))
+                && !self.knows(word)
                 && !mentions.iter().any(|mention| mention.span.contains(&at))
         });
         found.map(|(at, _)| at..at + 1)
@@ -107,14 +112,14 @@ fn words(request: &Request) -> impl Iterator<Item = (usize, &str)> {
     all.filter(move |(_, word)| switches || !matches!(*word, "on" | "off"))
 }
 
-fn is_among(word: &str, list: &str) -> bool {
+pub(super) fn is_among(word: &str, list: &str) -> bool {
     list.split('|').any(|entry| match entry.strip_suffix('*') {
         Some(prefix) => word.starts_with(prefix),
         None => word == entry,
     })
 }
 
-fn root(word: &str) -> &str {
+pub(super) fn root(word: &str) -> &str {
     &word[..word.floor_char_boundary(ROOT_LETTERS)]
 }
 

@@ -1,7 +1,9 @@
 //! Tables of requests, as people type them, with what the front door must make of each.
 
 mod bounds;
+mod doubts;
 mod keywords;
+mod orders;
 mod patterns;
 mod problems;
 mod properties;
@@ -102,6 +104,7 @@ fn entry<'a>(name: &'a str, input: &'a Schema, examples: &'a [String]) -> ToolEn
         examples,
         internal: false,
         strategy: false,
+        writes: false,
     }
 }
 

@@ -5,15 +5,25 @@ use serde_json::{Value, json};
 
 use super::{check, entry, listed, now, schema};
 use crate::Language::{self, English, French};
-use crate::Turn;
 use crate::reading::{Reader, fits_the_stage};
 use crate::request::Request;
 use crate::values::Clock;
+use crate::{ToolEntry, Turn};
 
 #[track_caller]
 fn check_turn(turn: Turn, language: Language, properties: Value, examples: &[&str], table: &str) {
     let examples: Vec<_> = examples.iter().map(ToString::to_string).collect();
-    let reader = Reader::new(&entry("t", &schema(&properties), &examples));
+    check_tool(
+        turn,
+        language,
+        &entry("t", &schema(&properties), &examples),
+        table,
+    );
+}
+
+#[track_caller]
+pub(super) fn check_tool(turn: Turn, language: Language, tool: &ToolEntry<'_>, table: &str) {
+    let reader = Reader::new(tool);
     check(table, |text| {
         let request = Request::new(
             text,
@@ -33,7 +43,12 @@ fn check_turn(turn: Turn, language: Language, properties: Value, examples: &[&st
 }
 
 #[track_caller]
-fn check_readings(language: Language, properties: Value, examples: &[&str], table: &str) {
+pub(super) fn check_readings(
+    language: Language,
+    properties: Value,
+    examples: &[&str],
+    table: &str,
+) {
     check_turn(Turn::default(), language, properties, examples, table);
 }
 

@@ -119,6 +119,10 @@ impl Kind {
         matches!(self, Self::Number | Self::Integer)
     }
 
+    pub fn is_temporal(&self) -> bool {
+        matches!(self, Self::Date { .. } | Self::Time | Self::Duration)
+    }
+
     pub fn describe(&self) -> &'static str {
         match self {
             Self::Number => "a number",
