@@ -71,6 +71,29 @@ fn grouped(whole: u64, separator: &str) -> String {
         .join(separator)
 }
 
+#[test]
+fn courtesy_after_a_value_is_not_what_it_ranks_or_counts() {
+    for (language, slot, text, value) in [
+        ("en", "d", "the ninth please", "2031-02-09"),
+        ("fr", "d", "le premier svp", "2031-02-01"),
+        ("fr", "d", "vendredi 17 merci", "2031-01-17"),
+        ("en", "t", "noon ten cheers", "12:10:00"),
+        ("fr", "p", "1h30 s.v.p.", "PT1H30M"),
+    ] {
+        assert_eq!(read(language, slot, text), value, "{text}");
+    }
+}
+
+#[test]
+fn a_mark_that_stands_on_nothing_is_no_word() {
+    for stray in ["a \u{fe0f} b", "a \u{301} b", "a b \u{1f3fb}"] {
+        for (pattern, text) in [(stray, stray), (stray, "a b"), ("a b", stray)] {
+            let router = Theme::of("en", pattern, json!({})).router();
+            assert_eq!(call(&router, text), "t", "{pattern:?} on {text:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 

@@ -81,6 +81,21 @@ fn courtesy(text: &Text, span: Range<usize>, language: Language) -> Option<Court
     TABLE.get(&(language, text.folded(span))).copied()
 }
 
+impl Cursor<'_> {
+    /// Where the greeting or the "please" that stands here ends.
+    pub fn courtesy_end(self) -> Option<usize> {
+        let Self { text, language, at } = self;
+        (at + 1..=text.len().min(at + LONGEST_PHRASE)).rfind(|&end| {
+            courtesy(text, at..end, language).is_some_and(|kind| kind != Courtesy::Opening)
+        })
+    }
+
+    /// Whether a word stands here that may bear on the value before it, as a "please" does not.
+    pub fn says_more(self) -> bool {
+        self.is(Class::Word) && self.courtesy_end().is_none()
+    }
+}
+
 fn closes_sentence(word: &str) -> bool {
     matches!(
         word,
@@ -255,9 +270,7 @@ fn says_only(text: &str, language: Language, answers: [&str; 2]) -> bool {
     let mut answered = false;
     while cursor.at < text.len() {
         let at = cursor.at;
-        let polite_end = (at + 1..=text.len().min(at + LONGEST_PHRASE)).rfind(|&end| {
-            courtesy(&text, at..end, language).is_some_and(|kind| kind != Courtesy::Opening)
-        });
+        let polite_end = cursor.courtesy_end();
         if answers.iter().any(|answers| cursor.eat(answers)) {
             answered = true;
         } else if let Some(end) = polite_end {

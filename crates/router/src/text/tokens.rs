@@ -87,7 +87,7 @@ impl Text {
                 gap = Gap::Space;
             } else if is_hyphen(first) && joins_words(before, &canonical[end..]) {
                 gap = Gap::Hyphen;
-            } else {
+            } else if !canonical[start..end].chars().all(folds_to_nothing) {
                 if !folded.is_empty() && first != '\'' && !folded.ends_with('\'') {
                     folded.push(' ');
                 }
@@ -210,6 +210,11 @@ fn token_length(rest: &str, first: char, class: Class) -> usize {
 /// The marks that choose an emoji's colour or skin tone.
 fn styles_emoji(c: char) -> bool {
     matches!(c, '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}')
+}
+
+/// An accent or an emoji's style, which makes no token when it stands on nothing.
+fn folds_to_nothing(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}') || styles_emoji(c)
 }
 
 fn is_hyphen(c: char) -> bool {

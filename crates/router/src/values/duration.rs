@@ -125,8 +125,8 @@ fn term(cursor: &mut Cursor<'_>) -> Option<(Decimal, Unit)> {
 }
 
 fn unit(cursor: &mut Cursor<'_>) -> Option<Unit> {
-    // The "s" of "s'il te plaît" is not a second.
-    if cursor.text.word(cursor.at + 1) == "'" {
+    // The "s" of "s'il pleut" or of "s.v.p." is not a second.
+    if cursor.text.word(cursor.at + 1) == "'" || cursor.courtesy_end().is_some() {
         return None;
     }
     cursor.look_up(&UNITS).or_else(|| {

@@ -114,10 +114,8 @@ pub(super) fn sixtieths(cursor: &mut Cursor<'_>) -> Option<u32> {
         let counts_things = start.sees("un|une", "")
             || next.len() > 3
                 && next.ends_with(['s', 'x'])
-                && !cursor.sees(
-                    "dans|vers|sans|sous|puis|apres|tous|mais|alors",
-                    "this|thanks",
-                );
+                && !cursor.sees("dans|vers|sans|sous|puis|apres|tous|mais|alors", "this")
+                && cursor.courtesy_end().is_none();
         let is_named = cursor.sees("minutes|minute", "minutes|minute");
         (start.is_glued() || is_named || !counts_things).then_some(count)
     })

@@ -145,7 +145,7 @@ fn starts_calendar_date(mut cursor: Cursor<'_>) -> bool {
     let month_first = cursor.language == Language::English && cursor.look_up(&MONTHS).is_some();
     day(&mut cursor).is_some_and(|(_, ordinal)| {
         let ends =
-            !cursor.is(Class::Word) && cursor.word() != ":" || cursor.sees("a|de|du|vers", "of|at");
+            !cursor.says_more() && cursor.word() != ":" || cursor.sees("a|de|du|vers", "of|at");
         month_first || ordinal || ends || cursor.look_up(&MONTHS).is_some()
     })
 }
@@ -187,7 +187,7 @@ fn calendar(cursor: &mut Cursor<'_>, search: Search, after_weekday: bool) -> Opt
     let is_rank = ordinal
         && cursor.text.is(cursor.at - 1, Class::Word)
         && !cursor.text.is_glued(cursor.at - 1)
-        && cursor.is(Class::Word)
+        && cursor.says_more()
         && !cursor.sees("a", "at");
     let is_day = introduced
         && (ordinal || !english)
