@@ -53,7 +53,11 @@ fn check(language: Language, router: &Router, kind: &str, text: &str, value: Val
             "{kind} in {language:?}: {other:?}"
         )
     };
-    reads_alike(&format!("{text} please !"));
+    let courtesy = match language {
+        Language::French => "s il te plait",
+        _ => "cheers",
+    };
+    reads_alike(&format!("{text} {courtesy} !"));
     if !matches!(kind, "email" | "code") {
         reads_alike(&text.to_ascii_uppercase());
     }
