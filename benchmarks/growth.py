@@ -23,7 +23,7 @@ from intents import tool_name
 from learning import intent_theme, scripted_model, send
 from pages import join
 
-TOOLS, EXAMPLES_A_TOOL, RULES_A_TOOL, DOCUMENTS, REQUESTS = 7, 20, 50, 20, 700
+TOOLS, EXAMPLES_A_TOOL, RULES_A_TOOL, DOCUMENTS, REQUESTS = 6, 20, 50, 20, 600
 THEME = "/v1/themes/shop"
 PAGES = "/admin/themes/shop"
 
@@ -168,7 +168,7 @@ def measure(turnout: Path, inputs: Inputs) -> dict[str, float]:
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("intents", type=Path, help="holds train.jsonl, with 70 labels or more")
+    options.add_argument("intents", type=Path, help="holds train.jsonl, with 60 labels or more")
     options.add_argument("library", type=Path, help="holds docs.jsonl and queries.jsonl")
     given = options.parse_args()
     usual, large = (measure(given.turnout, draw(given.intents, given.library, n)) for n in (1, 10))
