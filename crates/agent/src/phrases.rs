@@ -75,8 +75,8 @@ pub fn nothing_ran(language: Language, state: WriteState) -> &'static str {
         WriteState::Done => pick(language, "That has already been done.", "C'est déjà fait."),
         WriteState::Failed => pick(
             language,
-            "That did not go through, and nothing was changed. Please ask again.",
-            "Cela n'a pas abouti et rien n'a été modifié. Merci de refaire la demande.",
+            "That did not go through. Please ask again.",
+            "Cela n'a pas abouti. Merci de refaire la demande.",
         ),
         WriteState::Unknown => pick(
             language,
