@@ -14,6 +14,8 @@ use crate::{Entry, LedgerError, period::time_of};
 
 /// How long a row waits for others to share its transaction.
 const LINGER: Duration = Duration::from_millis(100);
+/// These go at once: a large batch holds a core for long enough to show in the slowest replies.
+const ENOUGH_ROWS: usize = 200;
 /// By then, another replica in good health has written what it held.
 pub(crate) const WRITTEN_ELSEWHERE: Duration = Duration::from_millis(300);
 /// How long a caller waits for the writer.
@@ -70,8 +72,10 @@ impl Slot {
             places,
         });
         waiting.ever_recorded += 1;
-        if waiting.rows.len() == 1 {
-            queue.first_row.notify_one();
+        match waiting.rows.len() {
+            1 => queue.first_row.notify_one(),
+            ENOUGH_ROWS => queue.hurry.notify_one(),
+            _ => {}
         }
     }
 }
