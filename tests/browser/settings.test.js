@@ -45,7 +45,7 @@ suite("settings", async (app, test) => {
     const page = await (await app.tenant()).member("owner", "fr");
     await page.goto("/admin/settings/secrets");
     await inspect(page, "secrets-empty");
-    for (const [name, outcome] of [["CRM token", "A name has 1 to 64"], ["CRM", "Secret enregistré"]]) {
+    for (const [name, outcome] of [["CRM token", "Un nom compte de 1 à 64"], ["CRM", "Secret enregistré"]]) {
       await page.getByLabel("Nom").fill(name);
       await page.getByLabel("Valeur").fill("sésame-ouvre-toi");
       await page.getByRole("button", { name: "Enregistrer le secret" }).click();
