@@ -88,7 +88,7 @@ def our_targets(server: Server) -> dict[str, Target]:
 def main() -> None:
     options = parser(__doc__)
     options.add_argument("--seconds", type=int, default=5, help="of each row, in each round")
-    options.add_argument("--rounds", type=int, default=3)
+    options.add_argument("--rounds", type=int, default=5)
     arguments = options.parse_args()
     with ExitStack() as running:
         folder = Path(running.enter_context(TemporaryDirectory()))
